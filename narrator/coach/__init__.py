@@ -1,0 +1,1 @@
+"""Judge how an action is described, and help players describe it better."""

@@ -1,0 +1,1 @@
+"""Text in, a Reading out. This package knows language and no game."""

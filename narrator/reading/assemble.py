@@ -1,0 +1,131 @@
+"""Weigh the evidence that the components found, and write the Reading."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from narrator.reading.encoder import Encoded
+from narrator.reading.labels import HEADS, IDLE
+from narrator.reading.lexicon import ConditionEntry, Match, PowerEntry
+from narrator.reading.spans import Found, find_actions, find_role
+from narrator.reading.types import Act, Condition, Reading, Span
+
+Range = tuple[int, int]
+
+FLAG_FROM = 0.5
+"""The chance that a feat is not reasonable, from which it is flagged."""
+NOMINATE_FROM = 0.45
+_NUMBERS = dict(
+    both=2, two=2, pair=2, couple=2, three=3, trio=3, four=4, five=5, six=6, seven=7, eight=8, nine=9, ten=10, dozen=12
+)  # fmt: skip
+_COUNT = re.compile(
+    rf"\b({'|'.join(_NUMBERS)}|[2-9])\b(?!\s*(?:-|hand|feet|ft|foot|step|times|round|second|damage|points|d\d))", re.I
+)
+
+
+def _within(start: int, ranges: Sequence[Range]) -> bool:
+    return any(a <= start < b for a, b in ranges)
+
+
+def conditions_in(text: str, matches: Sequence[Match]) -> tuple[Condition, ...]:
+    """Each condition once, at its first mention."""
+    found: dict[str, Condition] = {}
+    for entry, start, end in matches:
+        if isinstance(entry, ConditionEntry) and entry.name not in found:
+            words = Span(text=text[start:end], start=start, end=end)
+            found[entry.name] = Condition(name=entry.name, words=words, hinders=entry.hinders)
+    return tuple(found.values())
+
+
+def _count(text: str, target: Span | None, tool: Span | None) -> int:
+    """How many foes a blow at several is aimed at: the number nearest to its target, or 0 if none is given."""
+    numbers = [m for m in _COUNT.finditer(text) if not (tool and -1 <= tool.start - m.end() <= 1)]
+    if not numbers:
+        return 0
+    word = min(numbers, key=lambda m: abs(m.end() - (target.start if target else len(text))))[1].lower()
+    return _NUMBERS.get(word) or int(word)
+
+
+def _level(chances: Sequence[float]) -> int:
+    """The median, as levels are ordered. Level 3 must stand out by itself."""
+    if chances[3] >= NOMINATE_FROM:
+        return 3
+    return min(2, int(np.searchsorted(np.cumsum(chances), 0.5)))
+
+
+def assemble(
+    text: str, encoded: Encoded, matches: Sequence[Match], speech: Sequence[Range], asides: Sequence[Range]
+) -> Reading:
+    heads = {
+        head: dict(zip(HEADS[head], chances.astype(float).round(4).tolist(), strict=True))
+        for head, chances in encoded.heads.items()
+    }
+    best = {head: max(chances, key=chances.__getitem__) for head, chances in heads.items()}
+
+    def span(start: int, end: int) -> Span:
+        return Span(text=text[start:end], start=start, end=end)
+
+    def role(name: str, at_least_one: bool = False) -> list[Found]:
+        found = find_role(text, encoded, name, at_least_one=at_least_one)
+        return [one for one in found if _within(one.start, [encoded.focus])]
+
+    def strongest(name: str, at_least_one: bool = False) -> Span | None:
+        found = [] if idle else role(name, at_least_one)
+        return span(*max(found, key=lambda one: one.score)[:2]) if found else None
+
+    told = [match for match in matches if not _within(match.start, speech)]
+    power = next(((entry, a, b) for entry, a, b in told if isinstance(entry, PowerEntry)), None)
+    if power and best["intent"] not in ("ready", "delay"):
+        named = power[0]
+        heads["intent"] = {k: round(0.15 * v + 0.85 * (k == named.intent), 4) for k, v in heads["intent"].items()}
+        best |= {"intent": named.intent, "skill": named.skill or best["skill"]}
+        heads["feasibility"] = {"reasonable": 1.0}
+    idle = sum(heads["intent"][intent] for intent in IDLE) > 0.5
+
+    main = [one[:2] for one in role("main", not idle)] + ([power[1:]] if power else [])
+    evidence = [(a, b) for n, (a, b) in enumerate(main) if not any(a < d and c < b for c, d in main[:n])]
+    others = [
+        Act(intent=act.label, words=span(act.start, act.end))
+        for act in find_actions(text, encoded)
+        if not idle and not any(act.start < b and a < act.end for a, b in evidence)
+    ]
+    feasibility, why = "reasonable", []
+    if not idle and 1 - heads["feasibility"]["reasonable"] >= FLAG_FROM:
+        feasibility = max(("cinematic", "impossible"), key=heads["feasibility"].__getitem__)
+    if feasibility == "cinematic":
+        why = [reason for reason, chance in heads["why"].items() if chance >= 0.3 or reason == best["why"]]
+    levels = tuple(heads["level"].values())
+    level = 0 if sum(heads["intent"][intent] for intent in IDLE) > 0.8 else _level(levels)
+    props = role("prop") if level >= 2 else []
+    target, tool = strongest("target"), strongest("tool")
+    # The dark that one lights, or the oil that one pours, is the point of the action and not in its way.
+    used = [prop[:2] for prop in props] + evidence
+    hindering = [m for m in told if _within(m.start, [encoded.focus]) and not _within(m.start, used)]
+    return Reading(
+        text=text,
+        intent=best["intent"],
+        intents={intent: chance for intent, chance in heads["intent"].items() if chance},
+        skill=best["skill"],
+        rung=HEADS["rung"][int(np.searchsorted(encoded.heads["rung"].cumsum(), 0.5))],
+        feasibility=feasibility,
+        why=tuple(why),
+        level=level,
+        levels=levels,
+        manoeuvres=heads["manoeuvre"],
+        ploys=heads["ploy"],
+        harm=best["harm"],
+        scope=best["scope"],
+        count=_count(text[: encoded.focus[1]], target, tool) if best["scope"] != "one" else 1,
+        evidence=tuple(span(*words) for words in sorted(evidence)),
+        target=target,
+        tool=tool,
+        purpose=strongest("purpose"),
+        trigger=strongest("trigger", True) if best["intent"] in ("ready", "delay") else None,
+        props=tuple(span(prop.start, prop.end) for prop in props),
+        others=tuple(others),
+        conditions=conditions_in(text, hindering),
+        speech=tuple(span(*words) for words in speech),
+        asides=tuple(span(*words) for words in asides),
+        meaning=encoded.meaning.tobytes(),
+    )

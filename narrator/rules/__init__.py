@@ -1,0 +1,1 @@
+"""Game systems. Pure: no I/O, clock, global random numbers, colour or spaCy."""
