@@ -1,0 +1,1 @@
+"""Play-by-post transcripts: a reader for each format, who is who, the rulings, and the reports."""
