@@ -18,10 +18,10 @@ def plain(text: str, style: str = "") -> Text:
     return Text(safe(text), style)
 
 
-def grid(rows: Iterable[tuple[str, str | Text]]) -> Table:
+def grid(rows: Iterable[tuple[str, str | Text]], style: str = "dim") -> Table:
     """Labels on the left, and text that wraps on the right."""
     table = Table.grid(padding=(0, 2))
-    table.add_column(style="dim", no_wrap=True, max_width=28)
+    table.add_column(style=style, max_width=40)
     table.add_column(overflow="fold")
     for label, value in rows:
         table.add_row(plain(label), value if isinstance(value, Text) else plain(value))

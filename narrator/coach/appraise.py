@@ -76,7 +76,7 @@ def _prop_warnings(reader: "Reader", reading: Reading, scene: Scene) -> list[Cau
             and not in_scene(reader, span.text, scene)
         ):
             message = f"The scene names no {span.text}, but one is plausible. To add it: /add prop {span.text}"
-            warnings.append(Caution(kind="not_in_scene", message=message))
+            warnings.append(Caution(kind="not_in_scene", message=message, subject=span.text))
     return warnings
 
 
@@ -88,9 +88,12 @@ def _repeated(reader: "Reader", reading: Reading, past: Iterable[PastStunt]) -> 
             both_use_props = reading.props and earlier.props
             if not both_use_props or any(same_thing(reader, prop.text, earlier.props) for prop in reading.props):
                 return earlier
-        elif closeness >= REPEAT_WITH_SAME_PROP_FROM and reading.intents.get(earlier.intent, 0) > 0.2:
-            if any(same_thing(reader, prop.text, earlier.props) for prop in reading.props):
-                return earlier
+        elif (
+            closeness >= REPEAT_WITH_SAME_PROP_FROM
+            and reading.intents.get(earlier.intent, 0) > 0.2
+            and any(same_thing(reader, prop.text, earlier.props) for prop in reading.props)
+        ):
+            return earlier
     return None
 
 

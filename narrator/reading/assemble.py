@@ -16,9 +16,10 @@ Range = tuple[int, int]
 FLAG_FROM = 0.5
 """The chance that a feat is not reasonable, from which it is flagged."""
 NOMINATE_FROM = 0.45
-_NUMBERS = dict(
-    both=2, two=2, pair=2, couple=2, three=3, trio=3, four=4, five=5, six=6, seven=7, eight=8, nine=9, ten=10, dozen=12
-)  # fmt: skip
+_NUMBERS = {"both": 2, "pair": 2, "couple": 2, "trio": 3, "dozen": 12} | {
+    word: number
+    for number, word in enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2)
+}
 _COUNT = re.compile(
     rf"\b({'|'.join(_NUMBERS)}|[2-9])\b(?!\s*(?:-|hand|feet|ft|foot|step|times|round|second|damage|points|d\d))", re.I
 )

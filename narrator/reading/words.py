@@ -46,11 +46,12 @@ def is_typo(word: str, other: str, shortest: int = 6) -> bool:
     return longest >= shortest and word[0] == other[0] and OSA.distance(word, other) <= (2 if longest >= 9 else 1)
 
 
+def _akin(word: str, other: str) -> bool:
+    short, long = sorted((word, other), key=len)
+    return word == other or (len(short) > 3 and long.startswith(short)) or is_typo(word, other)
+
+
 def shared_stems(one: str, other: str) -> set[str]:
-    """The content words of `one` that `other` has too, in any form that starts the same."""
-    theirs = content_stems(other)
-    return {
-        word for word in content_stems(one)
-        if any(word == t or is_typo(word, t) or (min(len(word), len(t)) > 3 and (t.startswith(word) or word.startswith(t)))
-               for t in theirs)
-    }  # fmt: skip
+    """The content words of `one` that `other` has too, misspelt or in any form that starts the same."""
+    theirs = set(content_stems(other))
+    return {word for word in content_stems(one) if any(_akin(word, their) for their in theirs)}

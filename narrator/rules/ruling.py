@@ -51,6 +51,8 @@ class Score(Frozen):
 class Caution(Frozen):
     kind: str
     message: str
+    subject: str | None = None
+    """The prop that it is about."""
 
 
 class Stunt(Frozen):

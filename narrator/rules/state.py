@@ -104,6 +104,9 @@ class Table(Record, Generic[PC, NPC, Rules]):
         standing = [name for name, sheet in self.characters.items() if name in self.initiative and not sheet.out]
         return sorted(standing, key=lambda name: -self.initiative[name])
 
+    def same_side(self, one: str | None, other: str | None) -> bool:
+        return (one in self.npcs) == (other in self.npcs)
+
     def allies(self, name: str | None) -> dict[str, PC | NPC]:
         """The side that `name` is on. Anyone without a sheet is on the players' side."""
         return dict(self.npcs if name in self.npcs else self.pcs)

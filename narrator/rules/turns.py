@@ -69,6 +69,18 @@ def next_round(system: System[T], play: Play[T]) -> None:
     _begin(system, play)
 
 
+def resume(system: System[T], play: Play[T], name: str) -> None:
+    """A delayed turn is taken now. Whoever it interrupts goes on after it, unless they were done."""
+    table = play.table
+    if table.turn and table.turn != name and system.spent(table, table.turn):
+        _end(system, play)
+    del table.held[name]
+    table.gone = [other for other in table.gone if other != name]
+    table.turn = name if table.initiative else None
+    play.tell("turn", f"{name} takes the delayed turn, which is their turn for round {table.round}.", public=True)
+    system.begin_turn(play, name)
+
+
 def end_scene(system: System[T], play: Play[T]) -> None:
     table = play.table
     system.end_scene(play)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -11,8 +12,10 @@ from narrator.rules.events import Json, Play, apply, changes_between
 from narrator.rules.names import suggestion
 from narrator.rules.state import AnyTable, Sheet
 from narrator.rules.system import AnySystem
-from narrator.rules.turns import next_turn
+from narrator.rules.turns import end_scene, next_turn
 from narrator.table.tablefile import SECTIONS
+
+Change = Callable[[Play[Any]], object]
 
 MAX_COPIES = 50
 _KEY = re.compile(r"(?:^|\s)([^\W\d][\w.-]*)\s*=")
@@ -45,6 +48,15 @@ def _path(fields: Json, key: str) -> list[str]:
     raise NarratorError(
         f"There is no key {key!r}.{suggestion(key, [*fields, *inner])} The keys are: {', '.join(fields)}."
     )
+
+
+def keys(fields: Json) -> Iterator[str]:
+    """What can be set, for /help."""
+    for key, value in fields.items():
+        if isinstance(value, dict):
+            yield f"{key}.({' | '.join(value)})" if value else f"{key}.NAME"
+        elif key != "name":
+            yield key
 
 
 def _assign(fields: Json, values: dict[str, str], shape: Json) -> None:
@@ -139,6 +151,34 @@ def remove(system: AnySystem, play: Play[Any], name: str) -> None:
     if table.turn == name:
         table.turn = None
         next_turn(system, play)
+
+
+def describe_scene(system: AnySystem, play: Play[Any], prose: str, *, more: bool) -> None:
+    table = play.table
+    if more or (prose and not table.scene):
+        table.scene = f"{table.scene}\n\n{prose}".strip()
+        play.tell("scene", "The scene is described.")
+    else:
+        end_scene(system, play)
+        table.scene = prose
+        hint = " A new one begins. (To add to a scene, /undo and use /scene + TEXT.)" * bool(prose)
+        play.tell("scene", "The scene ends, with its turn order and what lasted for it." + hint)
+
+
+def add_to_scene(play: Play[Any], kind: str, things: Sequence[str]) -> None:
+    play.table.scene_added |= dict.fromkeys(things, kind)
+    play.tell("scene", f"Added to the scene: {', '.join(things)}.")
+
+
+def remove_from_scene(play: Play[Any], thing: str) -> None:
+    play.table.scene_added.pop(thing, None)
+    play.table.scene_removed.append(thing)
+    play.tell("scene", f"Removed from the scene: {thing}.")
+
+
+def set_setting(play: Play[Any], setting: str) -> None:
+    play.table.setting = setting
+    play.tell("scene", f"The setting is {setting}.")
 
 
 def reload(system: AnySystem, play: Play[Any], was: Json, now: Json) -> None:

@@ -82,13 +82,20 @@ class Game:
         """The queue, with the post that is pending back at its head."""
         return (self.desk.post, *self.desk.queue) if self.desk.post else self.desk.queue
 
-    def propose(self, declaration: Declaration) -> Ruling:
+    def _propose(self, declaration: Declaration, queue: tuple[Post, ...]) -> Ruling:
         ruling = self.ruling(declaration)
-        self.write("desk", desk=Desk(pending=declaration, queue=self._waiting()))
+        self.write("desk", desk=Desk(pending=declaration, queue=queue))
         return ruling
 
+    def interrupt(self, declaration: Declaration) -> Ruling:
+        """Put a declaration before the pending one, which comes up again after it."""
+        old = self.desk.pending
+        return self._propose(
+            declaration, (Post(author=old.actor, text=old.reading.text), *self.desk.queue) if old else self.desk.queue
+        )
+
     def declare(self, post: Post) -> Ruling:
-        return self.propose(self._read(self.table, post))
+        return self._propose(self._read(self.table, post), self._waiting())
 
     def enqueue(self, posts: Sequence[Post]) -> None:
         for post in posts:

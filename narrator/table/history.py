@@ -35,8 +35,8 @@ class History:
         """The steps, and the changes to the desk between them, that have not been undone."""
         self.undone: list[list[Record]] = []
         self.lessons: list[Lesson] = []
-        self.replied = 0
-        """The number of the last record that /reply has covered."""
+        self.replies: list[int] = []
+        """The number of each record at which the players were replied to."""
         self._state: Record | None = None
         for record in records[1:]:
             self.take(record)
@@ -61,7 +61,7 @@ class History:
                     self.done += self.undone[-1]
                     self._advance(self.undone.pop())
             case "reply":
-                self.replied = self.count
+                self.replies.append(self.count)
             case "lessons":
                 pass
             case unknown:

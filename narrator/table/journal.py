@@ -132,7 +132,8 @@ class Journal:
             with suppress(OSError):
                 self._file.truncate(self._length)
             raise NarratorError(
-                f"Cannot write to the journal {self.path}: {error.strerror}. Nothing was changed. Make room and try again."
+                f"Cannot write to the journal {self.path}: {error.strerror}. "
+                "Nothing was changed. Make room and try again."
             ) from error
         self._length, self._unfinished = self._length + len(line), False
 

@@ -40,7 +40,8 @@ def _file_notices(history: History, given: Path | None) -> list[str]:
         return []
     how = "/reload" if known and path.resolve() == Path(known["path"]) else f"/reload {path}"
     return [
-        f"The table file {path} has changed since this game read it. The game goes on from its journal; {how} brings the changes in."
+        f"The table file {path} has changed since this game read it. "
+        f"The game goes on from its journal; {how} brings the changes in."
     ]
 
 

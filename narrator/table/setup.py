@@ -27,7 +27,8 @@ def load_setup(system: str | None, table_path: Path | None = None, campaign: str
         path = journal.campaign_path(campaign)
         if not path.exists() or not (records := journal.read(path)):
             raise NarratorError(
-                f"There is no campaign {campaign!r}.{suggestion(campaign, journal.campaigns())} `narrator campaigns` lists them."
+                f"There is no campaign {campaign!r}.{suggestion(campaign, journal.campaigns())} "
+                "`narrator campaigns` lists them."
             )
         history = replay(records, path)
         lessons = tuple(history.lessons)

@@ -72,7 +72,7 @@ def check_of(case: CoolCase) -> Check:
     parts, assumed = _own_parts(case, task, attribute)
     aids = [
         effect for effect in effects.active(table, "aid", case.actor)
-        if (effect.owner in table.npcs) == (case.actor in table.npcs) and effect.target in (None, task.challenge, case.actor)
+        if table.same_side(effect.owner, case.actor) and effect.target in (None, task.challenge, case.actor)
     ]  # fmt: skip
     assists = [
         effect for effect in effects.active(table, "assist", case.actor)
@@ -126,7 +126,8 @@ def _risk(case: CoolCase, check: Check) -> str | None:
     if check.score.assumed:
         return risk + "."
     worst = max(0, difficulty.value - len(chart.action_dice(check.score.value, rules)))
-    risk += f": up to {worst}, and {float(chart.expected_loss(check.score.value, difficulty.value, rules)):.1f} per try on average."
+    average = float(chart.expected_loss(check.score.value, difficulty.value, rules))
+    risk += f": up to {worst}, and {average:.1f} a try on average."
     hero = case.table.pcs.get(case.actor or "")
     return risk + (
         f" {hero.name} has {hero.vitality[group]}, so it could Wound." if hero and worst >= hero.vitality[group] else ""

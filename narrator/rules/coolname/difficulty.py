@@ -76,7 +76,7 @@ def _hindrances(case: CoolCase, challenge: str | None = None, but: str | None = 
     table = case.table
     obstructs = [
         effect for effect in effects.active(table, "obstruct", case.actor)
-        if (effect.target == case.actor if effect.target else (effect.owner in table.npcs) != (case.actor in table.npcs))
+        if (effect.target == case.actor if effect.target else not table.same_side(effect.owner, case.actor))
     ]  # fmt: skip
     adverse = [Modifier(value=1, reason=words) for words in conditions(case, challenge) if words != but]
     return adverse + [effects.modifier(effect) for effect in obstructs]

@@ -55,7 +55,7 @@ def describe(effect: Effect) -> str:
         "deescalate": f"{target} escalates by {value} less",
         "obstruct": f"+1 DS for {target or 'the other side'}",
         "cover": f"+1 DS to attack {target or 'the actor'}",
-        "slow": f"{f'{target} needs' if target else 'crossing the area takes'} a Major Action{' to move' * bool(target)}",
+        "slow": f"{target} needs a Major Action to move" if target else "crossing the area takes a Major Action",
     }
     return f"{name(effect)}: {does[effect.kind]} ({lapses(effect)})"
 

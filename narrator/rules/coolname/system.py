@@ -174,7 +174,7 @@ class CoolName(System[CoolTable]):
         if name in play.table.held:
             play.tell(
                 "held",
-                f"{name} still holds an action from round {play.table.held[name].round}. It would be this round's Turn.",
+                f"{name} still holds an action, which would be their Turn for this round.",
             )
 
     def end_turn(self, play: CoolPlay, name: str) -> None:

@@ -1,0 +1,1 @@
+"""`narrator play`: the prompt and its commands."""
