@@ -45,6 +45,8 @@ class Post:
     file: str = ""
     position: int = 0
     """Its number among the messages of its file, from 1."""
+    early: bool = False
+    """Older than `--since`."""
 
     @property
     def place(self) -> str:

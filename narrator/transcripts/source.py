@@ -64,6 +64,8 @@ def decode(raw: bytes, encoding: str | None = None) -> str:
     encoding = encoding or _wide_encoding(raw)
     try:
         text = normalise(raw.decode(encoding or "utf-8"))
+    except LookupError as error:
+        raise TranscriptError(f"--encoding {encoding} is unknown. Try a name such as cp1250 or mac-roman.") from error
     except UnicodeError as error:
         if encoding:
             place = f"byte {error.start + 1:,}: " if isinstance(error, UnicodeDecodeError) else ""

@@ -17,6 +17,9 @@ _UNPRINTABLE = re.compile(
 )
 _LINE_END = re.compile(r"\r\n?|[\u2028\u2029\x85]")
 _ATTACHMENT = re.compile(r"(?:<?https?://\S+\s*)*+")
+_CHAT_COMMAND = re.compile(
+    r'/(?:(?P<emote>me|em|emote)|(?P<ooc>ooc)|(?P<whisper>w|whisper|msg) (?:"[^"]*"|\[[^\]]*\]|\S+)) ', re.IGNORECASE
+)
 _PROXY_TAGS = re.compile(r"\w{0,16}[^\w\s\"“*(]{1,3}\w{0,16} ?\0[^\w\s]{0,3}")
 _REPOSTED_WITHIN = 16
 _LONGEST_JOINED = 4000
@@ -50,6 +53,10 @@ def _cleaned(post: Post) -> Iterator[Post]:
         post.author = without_gm_mark(post.author)
         post.sender = post.sender if post.sender is Sender.TOOL else Sender.GM
     written = printable(post.text).strip()
+    if typed := _CHAT_COMMAND.match(written):
+        post.whisper |= bool(typed["whisper"])
+        rest = written[typed.end() :]
+        written = f"(({rest}))" if typed["ooc"] else f"{post.author} {rest}" if typed["emote"] and post.author else rest
     body = forum_markup.resolve(written, post.line)
     post.text = body.text
     secrets = [replace(post, text=text, whisper=True, follows_on=False) for text in body.private if text]

@@ -9,6 +9,8 @@ from narrator.transcripts.readers.headed import CLOCK, WHEN, gather
 from narrator.transcripts.source import Source
 
 _HEADER = re.compile(rf"(?:(.{{1,100}}?) |\s{{0,8}})[—–] ?({WHEN})")
+_NO_EVIDENCE = re.compile(r"\s*(?:#+ |\*\*|__|\[b\]|(?:I|We|He|She|They|You)['’ ])|.*: ")
+"""Markdown, a sentence, or `Name: text`, that happens to end in a time."""
 _BADGES = frozenset({"APP", "BOT", "OP", "SYSTEM", "Verified App", "Verified Bot"})
 _GLUED_BADGE = re.compile(r" ?(?<![A-Z])(?:APP|BOT)$")
 _SERVER_TAG = re.compile(r"(?<=.) ?\[(?![GD]M\])[^\[\]]{1,4}\],?$")
@@ -25,7 +27,8 @@ _Item = Post | tuple[int, str]
 
 
 def sniff(source: Source) -> float:
-    return DISTINCTIVE * sum(1 for line in source.head if _HEADER.fullmatch(line))
+    headers = filter(None, map(_HEADER.fullmatch, source.head))
+    return DISTINCTIVE * sum(1 for header in headers if not _NO_EVIDENCE.match(header[0]))
 
 
 def read(source: Source) -> Iterator[Post]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from narrator.transcripts.names import is_name, is_title
 from narrator.transcripts.post import Kind, Post
+from narrator.transcripts.readers import roll20
 from narrator.transcripts.readers.headed import WHEN, gather
 from narrator.transcripts.readers.lines import BULLET, WEIGHT_OF_A_LINE
 from narrator.transcripts.source import Source
@@ -19,6 +20,8 @@ _WHISPER = re.compile(r"(.+?) (?:\((?:whispers?|privately|whisper(?:s|ing)? to .
 def _post(line: str, number: int | None = None) -> Post | None:
     if not (said := _SAID.fullmatch(line)):
         return None
+    if aside := roll20.WHISPER.fullmatch(said[2]):
+        return Post(aside["sender"], said[4], number, said[1], whisper=True)
     private = _WHISPER.fullmatch(said[2])
     name = private[1] if private else said[2]
     return Post(name, said[4], number, said[1] or said[3], whisper=bool(private)) if is_name(name) else None

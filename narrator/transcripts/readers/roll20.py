@@ -1,9 +1,12 @@
-"""Shared by Roll20's two archives."""
+"""Shared by Roll20's formats."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from narrator.transcripts.post import Post
 
+WHISPER = re.compile(r"\((?:To .+|From (?P<sender>.+))\)")
+"""What stands for the author of a whisper. One that was sent does not say by whom."""
 _ONE_BREATH_MS = 2000
 
 

@@ -7,11 +7,10 @@ from narrator.transcripts.dates import from_epoch
 from narrator.transcripts.post import Kind, Post, Sender
 from narrator.transcripts.readers import CERTAIN
 from narrator.transcripts.readers.html_text import classes, fragments, is_html, prose, remove, words
-from narrator.transcripts.readers.roll20 import in_breaths
+from narrator.transcripts.readers.roll20 import WHISPER, in_breaths
 from narrator.transcripts.source import Source
 
 _MESSAGE = re.compile(r"<div\s[^<>]{0,300}data-messageid=", re.IGNORECASE)
-_WHISPER = re.compile(r"\((To|From) (.*)\)")
 _ID_DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"
 
 
@@ -37,8 +36,8 @@ def _messages(source: Source) -> Iterator[tuple[float | None, Post]]:
         kinds, time = set(classes(message)), _time(message.attributes.get("data-messageid") or "")
         date = words(message.css_first(".tstamp")) or date
         if by := words(message.css_first(".by")).removesuffix(":"):
-            private = _WHISPER.fullmatch(by)
-            author, whisper = (private[2] if private[1] == "From" else None) if private else by, bool(private)
+            private = WHISPER.fullmatch(by)
+            author, whisper = private["sender"] if private else by, bool(private)
         remove(message, ".tstamp, .by, .avatar, .spacer")
         post = Post(author, prose(message).strip(), line, date if len(date) > 10 else from_epoch(time) or date)
         post.whisper = bool(kinds & {"private", "whisper", "gmrollresult"}) or (

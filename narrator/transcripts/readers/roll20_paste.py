@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from narrator.transcripts.names import is_name, without_gm_mark
 from narrator.transcripts.post import Kind, Post
 from narrator.transcripts.readers.headed import CLOCK, DAY, gather
+from narrator.transcripts.readers.roll20 import WHISPER
 from narrator.transcripts.source import Source
 
 _SAID = re.compile(rf"\s{{0,8}}((?:{DAY} )?{CLOCK})? ?([^:]{{1,80}}):(?!//)(.*)")
 _STAMP = re.compile(rf"(?:{DAY} )?\d{{1,2}}:\d\d ?[AP]M")
-_WHISPER = re.compile(r"\((To|From) (.+)\)")
 _ROLL = re.compile(r"rolling \S{0,20}d[\dF]")
 _ROLL_PART = re.compile(r"[\d\s()+\-*/={},]*(?:Success(?:es)?)?")
 
@@ -19,7 +19,7 @@ def _header(line: str) -> re.Match[str] | None:
     said = _SAID.fullmatch(line)
     if not said or (said[2][-1].isdigit() and re.match(r"\d\d\b", said[3])):  # a time of day
         return None
-    return said if _WHISPER.fullmatch(said[2]) or is_name(said[2]) else None
+    return said if WHISPER.fullmatch(said[2]) or is_name(said[2]) else None
 
 
 def sniff(source: Source) -> float:
@@ -40,8 +40,8 @@ def _items(source: Source) -> Iterator[Post | tuple[int, str]]:
             date = line.strip()
             continue
         if said := _header(line):
-            date, private = said[1] or date, _WHISPER.fullmatch(said[2])
-            author = (private[2] if private[1] == "From" else None) if private else said[2]
+            date, private = said[1] or date, WHISPER.fullmatch(said[2])
+            author = private["sender"] if private else said[2]
             last = Post(author, said[3], number, date, whisper=bool(private))
         elif (emoting := _emoting(line, speakers)) and emoting != last.author and not last.whisper:
             last = Post(emoting, line, number, date)
