@@ -49,7 +49,7 @@ def _cells(row: Row) -> list[Text]:
         text.append(safe(words), " ".join(_STYLES[mark] for mark in marks.split()))
     verdict = Text(wording.action(row), "bold" if ruling and ruling.action != "none" else "dim")
     if difficulty := wording.difficulty(ruling):
-        verdict.append(f" vs {difficulty}", "not bold")
+        verdict.append(f"\ndifficulty {difficulty}", "not bold")
     if stunt := wording.stunt(ruling):
         verdict.append(f"\n{', '.join(stunt)}", "not bold green")
     return [Text(str(post.position), "dim"), author, text, verdict]

@@ -22,11 +22,11 @@ _BOT_LIKE = re.compile(r"(?:bot|dice|roller)[\W\d_]*$|^dice", re.IGNORECASE)
 def _is_roll(line: str) -> bool:
     if len(line) > 400:
         return False
-    if _RESULT.match(line):
-        return True
-    if not _DIE.search(line):
+    if not _DIE.search(line) and not _RESULT.match(line):
         return False
     words = _WORD.findall(_DIE.sub("", line))
+    if _RESULT.match(line):
+        return len(words) <= 4
     announced = _ROLLED.match(line) and not line.startswith("I ")
     return bool(not words or _LABELLED.match(line) or (len(words) <= 5 and (announced or _DIE.match(line))))
 

@@ -23,6 +23,7 @@ _NOT_TEXT = {
     b"\x1f\x8b": "compressed. Unpack it first",
 }
 _BINARY = re.compile(r"[\x00\x01\x04-\x06\x0e\x10\x12-\x15\x17-\x19\ufffd]")  # IRC's colour codes are not among them
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,40}m")
 _ODD_SPACES = "\u00a0\u202f\u2009"
 
 
@@ -52,7 +53,7 @@ def normalise(text: str) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
     for space in _ODD_SPACES:
         text = text.replace(space, " ")
-    return text.rstrip("\x1a")
+    return _TERMINAL_COLOUR.sub("", text).rstrip("\x1a")
 
 
 def decode(raw: bytes, encoding: str | None = None) -> str:

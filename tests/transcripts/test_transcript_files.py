@@ -20,6 +20,7 @@ SAVED = {
     "windows-1252": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
     "old mac line ends": lambda text: text.replace("\n", "\r").encode(),
     "blank lines around": lambda text: f"\n\n{text}\n\n\n".encode(),
+    "terminal colours": lambda text: ("\x1b[32m" + text.replace("\n", "\x1b[0m\n\x1b[1m")).encode(),
     "trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
 }
 PLAIN = [name for name in EXPORTS if name.endswith((".txt", ".log", ".csv", ".tsv"))]

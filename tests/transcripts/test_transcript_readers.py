@@ -201,6 +201,8 @@ def test_quotations_go_and_narration_stays(reply, own):
         ("I jab.\nPitchfork: 1d20 + 2 ⇒ (7) + 2 = 9", "I jab."),
         ("I roll 1d20 to jab", "I roll 1d20 to jab"),
         ("Oskar stabs the wolf for 1d6 damage", "Oskar stabs the wolf for 1d6 damage"),
+        ("Result: 3 wolves flee into the night.", "Result: 3 wolves flee into the night."),
+        ("@Oskar :game_die:\n**Result**: 1d20 (4)\n**Total**: 4", None),
         ("!!! I run", "!!! I run"),
         ("/me ducks.", "Oskar ducks."),
         ("/ooc back soon", "((back soon))"),

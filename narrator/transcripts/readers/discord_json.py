@@ -13,7 +13,7 @@ _USED = frozenset(
     {"messages", "type", "timestamp", "content", "author", "name", "nickname", "discriminator", "isBot"}
     | {"embeds", "title", "description"}
 )
-_SPOKEN = frozenset({"", "Default", "Reply", "0", "19", "20", "23"})  # 20 and 23 answer a slash command
+_SPOKEN = frozenset({"", "default", "reply", "0", "19", "20", "23"})  # 20 and 23 answer a slash command
 _MESSAGES = re.compile(r'"messages"\s*:\s*\[')
 
 
@@ -38,7 +38,7 @@ def _post(message: Record) -> Post:
     author, text = message["author"], string(message.get("content"))
     name = string(author.get("name"))
     post = Post(string(author.get("nickname")) or name, text, date=string(message.get("timestamp")), account=name)
-    if string(message.get("type")) not in _SPOKEN:
+    if string(message.get("type")).strip().lower() not in _SPOKEN:
         post.kind = Kind.NOTICE
     elif author.get("isBot") is True:
         post.author = name  # some versions give all of a webhook's characters the nickname of the first

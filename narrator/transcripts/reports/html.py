@@ -36,6 +36,12 @@ def write(rows: Iterable[Row], out: TextIO) -> None:
         )
 
 
+def _title_of(file: str) -> str:
+    """`toll-house.txt` gives "Toll house". An export's channel id and part number are left out."""
+    title = re.sub(r"(?<=\w)[-_](?=[^\W\d])", " ", re.sub(r" \[(?:part )?\d+\]", "", PurePath(file).stem))
+    return "Rulings" if file == "stdin" else title[:1].upper() + title[1:]
+
+
 def _templates() -> Environment:
     templates = Environment(
         loader=PackageLoader("narrator.transcripts.reports", "page"),
@@ -48,8 +54,9 @@ def _templates() -> Environment:
     templates.filters |= {
         "stretches": stretches,
         "counted": counted,
+        "grouped": "{:,}".format,
         "file_name": lambda file: PurePath(file).name,
-        "title_of": lambda file: re.sub(r" \[\d+\]", "", PurePath(file).stem),
+        "title_of": _title_of,
         "short_date": wording.short_date,
     }
     return templates
