@@ -8,6 +8,10 @@ from training.corpus import Row
 
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]{2,}\b")
 _WORD = re.compile(r"[a-z]{4,}")
+_PASSAGE = re.compile(
+    r'(?:["“][^"“”\n]*["”](?:(?<![.!?].)|(?! *[A-Z\n]))|[^.!?\n"“])*(?:["“][^"“”\n]*["”]|[.!?\n"“]+|$)\s*'
+)
+_SPOKEN_SKILLS = {"persuasion", "deception", "intimidation", "leadership", "insight"}
 
 
 def splice(row: Row, start: int, end: int, new: str) -> Row:
@@ -38,6 +42,8 @@ class Augmenter:
 
     def __call__(self, row: Row) -> Row:
         chance = self._rng.random
+        if row.kind == "post" and len(row.text) > 200 and chance() < 0.6:
+            row = self._thin(row)
         if chance() < 0.6:
             row = self._rename(row)
         if chance() < 0.25:
@@ -46,9 +52,22 @@ class Augmenter:
             row = self._drop(row, r"[.,!']")
         if row.kind != "scene" and chance() < 0.03:
             row = self._drop(row, r"[\"“”]")
-        if row.kind in ("post", "short") and chance() < 0.07:
+        if row.kind in ("post", "short") and chance() < 0.05:
             row = self._bury(row)
         return row
+
+    def _thin(self, row: Row) -> Row:
+        """Drop some sentences and speeches that hold no span. It varies the post, and makes it cheaper to learn."""
+        if row.spans is None or not (row.spans or row.idle):
+            return row
+        parts = [found.span() for found in _PASSAGE.finditer(row.text) if found[0]]
+        spare = [(a, b) for a, b in parts if not any(start < b and a < end for start, end, _ in row.spans)]
+        sways = bool(_SPOKEN_SKILLS & set(row.skills))
+        for start, end in sorted(self._rng.sample(spare, min(len(parts) - 1, (len(spare) + 1) // 2)), reverse=True):
+            if not (sways and re.search('["“]', row.text[start:end])):
+                row = splice(row, start, end, "")
+        intents = ("talk", "none") if row.intents[0] == "talk" and not re.search('["“]', row.text) else row.intents
+        return row.model_copy(update={"level": None, "intents": intents})
 
     def _rename(self, row: Row) -> Row:
         swaps: dict[str, str] = {}

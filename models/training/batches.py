@@ -22,6 +22,8 @@ _SEEKS_AN_EDGE = {"set_up", "hamper", "slow", "assist", "aid", "clear"}
 
 @dataclass(frozen=True)
 class Example:
+    source: str
+    """The row's text before augmentation."""
     ids: NDArray[np.int64]
     answers: NDArray[np.float32]
     """A distribution for each head, or zeros where the row does not say."""
@@ -42,7 +44,7 @@ def _answers(row: Row) -> NDArray[np.float32]:
     return target
 
 
-def example(row: Row, tokenizer: Tokenizer, meaning: NDArray[np.float32]) -> Example:
+def example(row: Row, source: str, tokenizer: Tokenizer, meaning: NDArray[np.float32]) -> Example:
     tokens = tokenizer.encode(blank_markup(row.text))
     starts, ends = np.array(tokens.offsets).T
     cues = np.full(len(starts), UNKNOWN)
@@ -58,7 +60,7 @@ def example(row: Row, tokenizer: Tokenizer, meaning: NDArray[np.float32]) -> Exa
             elif not scene:
                 cues[inside] = CUES.index(label)
                 roles[inside, ROLES.index("main")] = label == row.intents[0]
-    return Example(np.array(tokens.ids), _answers(row), cues, roles, meaning)
+    return Example(source, np.array(tokens.ids), _answers(row), cues, roles, meaning)
 
 
 def group(examples: list[Example], rng: Random) -> list[list[Example]]:

@@ -73,5 +73,9 @@ def read_rows(path: Path) -> list[Row]:
     return rows
 
 
+def write_rows(path: Path, rows: list[Row]) -> None:
+    path.write_text("".join(row.model_dump_json(exclude_defaults=True) + "\n" for row in rows), "utf-8")
+
+
 def load(folder: Path = FOLDER) -> list[Row]:
     return [row for path in sorted(folder.glob("*.jsonl")) for row in read_rows(path)]

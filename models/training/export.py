@@ -62,7 +62,8 @@ def _temperatures(path: Path, tokenizer: Tokenizer, held_out: list[Row]) -> dict
     return fitted
 
 
-def export(network: Network, tokenizer: Tokenizer, held_out: list[Row], folder: Path) -> None:
+def export(network: Network, tokenizer: Tokenizer, rows: list[Row], folder: Path) -> None:
+    held_out = [row for row in rows if row.held_out]
     folder.mkdir(parents=True, exist_ok=True)
     weights, vocabulary = folder / "encoder.onnx", folder / "tokenizer.json"
     _write_onnx(network, weights)

@@ -1,9 +1,8 @@
 """Sentence vectors from a paraphrase model, which the reader's `meaning` output learns to imitate."""
 
-import hashlib
 import re
 from collections import Counter
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import torch
@@ -14,6 +13,8 @@ from narrator.reading.markup import blank_markup
 from training.corpus import Row
 
 TEACHER = "sentence-transformers/all-MiniLM-L6-v2"
+LONGEST = 130
+"""Longer texts get no vector: they cost the most, and it is short ones that are compared."""
 
 
 def word_rows(rows: list[Row]) -> list[Row]:
@@ -22,20 +23,25 @@ def word_rows(rows: list[Row]) -> list[Row]:
     return [Row(text=word, kind="short") for word, count in counts.most_common(7000) if count > 1]
 
 
-def teach(texts: list[str], cache: Path) -> NDArray[np.float32]:
-    path = cache / f"meaning-{hashlib.sha256('/'.join(texts).encode()).hexdigest()[:12]}.npy"
-    if not path.exists():
-        tokenizer, model = AutoTokenizer.from_pretrained(TEACHER), AutoModel.from_pretrained(TEACHER).eval()
-        vectors = np.zeros((len(texts), model.config.hidden_size), np.float32)
-        order = np.argsort([len(text) for text in texts])
-        for chosen in np.array_split(order, len(texts) // 64 + 1):
-            inputs = tokenizer([blank_markup(texts[i]) for i in chosen], padding=True, return_tensors="pt")
-            with torch.inference_mode(), torch.autocast("cpu", enabled=fast_bfloat16()):
-                summed = (model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]).sum(1)
-            vectors[chosen] = torch.nn.functional.normalize(summed.float(), dim=-1).numpy()
-        np.save(path, vectors)
-    return np.asarray(np.load(path), np.float32)
+class Teacher:
+    def __init__(self) -> None:
+        self._tokenizer, self._model = AutoTokenizer.from_pretrained(TEACHER), AutoModel.from_pretrained(TEACHER).eval()
+        self._vectors: dict[str, NDArray[np.float32]] = {}
+        self._nothing = np.zeros(self._model.config.hidden_size, np.float32)
 
+    def __getitem__(self, text: str) -> NDArray[np.float32]:
+        """The text's vector, or zeros, which teach nothing."""
+        return self._vectors.get(text, self._nothing)
 
-def fast_bfloat16() -> bool:
-    return bool(torch.cpu._is_avx512_bf16_supported())
+    def read(self, texts: list[str], workers: int) -> None:
+        new = sorted({text for text in texts if len(text) <= LONGEST} - self._vectors.keys(), key=len)
+        groups = [new[at : at + 48] for at in range(0, len(new), 48)]
+        inputs = [self._tokenizer(list(map(blank_markup, g)), padding=True, return_tensors="pt") for g in groups]
+        with ThreadPoolExecutor(workers) as pool:
+            for group, vectors in zip(groups, pool.map(self._encode, inputs), strict=True):
+                self._vectors.update(zip(group, vectors, strict=True))
+
+    def _encode(self, inputs: dict[str, torch.Tensor]) -> NDArray[np.float32]:
+        with torch.inference_mode():
+            summed = (self._model(**inputs).last_hidden_state * inputs["attention_mask"][..., None]).sum(1)
+        return np.asarray(torch.nn.functional.normalize(summed, dim=-1).numpy(), np.float32)

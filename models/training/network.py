@@ -53,9 +53,7 @@ class Network(nn.Module):
         mixed = (scores if mask is None else scores.masked_fill(~mask, -1e4)).softmax(-1) @ value
         states = out.LayerNorm(states + out.dense(mixed.transpose(1, 2).reshape(rows, -1, width)))
         fed = layer.output.dense(functional.gelu(layer.intermediate.dense(states)))
-        if (
-            self.training and fed.requires_grad
-        ):  # one dropout mask for a whole text: one per token costs a tenth of the training time
+        if self.training and fed.requires_grad:  # one mask a text: one a token costs a tenth of the training time
             fed = fed * self.dropout(torch.ones_like(fed[:, :1]))
         return layer.output.LayerNorm(states + fed)
 

@@ -1,116 +1,119 @@
 """Fine-tune the reader on the corpus and export it. `models/retrain` runs this in an environment of its own."""
 
 import argparse
+import copy
+import os
 import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
+from statistics import mean, median
 
 import torch
 from tokenizers import Tokenizer
-from torch.nn import functional
 
-from narrator.reading.labels import CUES, head_columns
 from training import corpus
 from training.augment import Augmenter
-from training.batches import UNKNOWN, Example, example, group, tensors
+from training.batches import Example, example, group, tensors
+from training.corpus import Row
 from training.export import export
-from training.meaning import fast_bfloat16, teach, word_rows
+from training.meaning import Teacher, word_rows
 from training.network import Network
+from training.worker import Worker
 
 MODELS = Path(__file__).parent.parent
-WEIGHTS = {"intent": 1.0, "skill": 0.6, "rung": 0.6, "feasibility": 0.8, "level": 0.5, "manoeuvre": 0.6, "ploy": 0.9}
-OTHER_WEIGHT = 0.4
-TYPICAL_BATCH = 24
+AVERAGED_STEPS = 120
+"""What is saved is a running average of the weights over about this many steps."""
 
 
-def loss(network: Network, batch: list[Example]) -> torch.Tensor:
-    ids, answers, cues, roles, meaning = tensors(batch)
-    with torch.autocast("cpu", enabled=fast_bfloat16()):
-        outputs = network(ids, ids != 0)
-    text, words, vector = (output.float() for output in outputs)
-    total = 1.5 * (1 - (vector * meaning).sum(-1)).sum()
-    for head, columns in head_columns().items():
-        total -= WEIGHTS.get(head, OTHER_WEIGHT) * (answers[:, columns] * text[:, columns].log_softmax(-1)).sum()
-    cue_logits, role_logits = words[..., : len(CUES)], words[..., len(CUES) :]
-    total += 0.12 * functional.cross_entropy(cue_logits.flatten(0, 1), cues.flatten(), reduction="sum")
-    known = roles != UNKNOWN
-    total += 0.12 * functional.binary_cross_entropy_with_logits(role_logits[known], roles[known], reduction="sum")
-    return total / TYPICAL_BATCH
+def _rare(row: Row) -> bool:
+    return bool(row.ploy) or row.feasibility == "impossible" or row.manoeuvre == "combination" or row.level == 3
 
 
-def optimiser(network: Network, rate: float) -> torch.optim.Optimizer:
-    """New heads learn fastest, and each layer a little slower than the one above it."""
-    body = list(network.layers)
-    heads = [network.focus, network.text_head, network.word_head, network.meaning_head]
-    rates = [(part, rate * 0.93**depth) for depth, part in enumerate(reversed(body))] + [(h, 1e-3) for h in heads]
-    groups = [{"params": [p for p in part.parameters() if p.requires_grad], "lr": r, "peak": r} for part, r in rates]
-    return torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
+class Run:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options, self.rng, self.teacher = options, Random(options.seed), Teacher()
+        self.tokenizer = Tokenizer.from_pretrained(options.base)
+        self.tokenizer.no_padding()
+        self.tokenizer.enable_truncation(224)
+        self.errors: dict[str, float] = {}
+        self.network = Network(options.base)
+        if options.start_from:
+            self.network.load_state_dict(torch.load(options.start_from))
+        else:
+            sample = self.rng.sample([row for row in corpus.load(options.corpus) if not row.held_out], 48)
+            self.network.standardise(next(tensors([self._example(row, row.text) for row in sample])))
+        self.average = copy.deepcopy(self.network)
+        self.began = time.monotonic()
 
+    @property
+    def done(self) -> float:
+        return (time.monotonic() - self.began) / 60 / float(self.options.minutes)
 
-def accuracy(network: Network, examples: list[Example]) -> str:
-    network.eval()
-    scores: dict[str, list[bool]] = {head: [] for head in head_columns()}
-    for batch in group(examples, Random(0)):
-        ids, answers, *_ = tensors(batch)
-        with torch.inference_mode(), torch.autocast("cpu", enabled=fast_bfloat16()):
-            text = network(ids, ids != 0)[0]
-        for head, columns in head_columns().items():
-            right = answers[:, columns].gather(1, text[:, columns].argmax(1, keepdim=True))[:, 0] > 0
-            scores[head] += right[answers[:, columns].sum(1) > 0.9].tolist()
-    network.train()
-    return ", ".join(f"{head} {sum(right) / len(right):.3f}" for head, right in scores.items() if right)
+    def _example(self, row: Row, source: str) -> Example:
+        return example(row, source, self.tokenizer, self.teacher[source])
 
+    def deal(self) -> list[list[Example]]:
+        """One pass. Rows that are already read well mostly sit out; rows with a rare label come twice."""
+        rows = [row for row in corpus.load(self.options.corpus) if not row.held_out]
+        augment, typical = Augmenter(rows, self.rng), median(self.errors.values() or [1.0])
+        chosen = [
+            row for row in rows for _ in range(1 + _rare(row))
+            if row.kind == "scene" or self.rng.random() < max(0.3, self.errors.get(row.text, typical) / typical)
+        ]  # fmt: skip
+        words = [row for row in word_rows(rows) if self.rng.random() < 0.4]
+        taught = self.rng.sample(chosen, len(chosen) // 2) + words
+        self.teacher.read([row.text for row in taught], self.options.workers)
+        examples = [self._example(row if self.options.plain else augment(row), row.text) for row in chosen]
+        return group(examples + [self._example(row, row.text) for row in words], self.rng)
 
-def train(options: argparse.Namespace) -> None:
-    rng = Random(options.seed)
-    torch.manual_seed(options.seed)
-    torch.set_flush_denormal(True)
-    options.runs.mkdir(parents=True, exist_ok=True)
-    everything = corpus.load(options.corpus)
-    held_out = [row for row in everything if row.held_out]
-    rows = [row for row in everything if not row.held_out]
-    words = word_rows(rows)
-    meanings = teach([row.text for row in rows + words], options.runs)
-    tokenizer = Tokenizer.from_pretrained(options.base)
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(224)
-    checks = [example(row, tokenizer, meanings[0]) for row in held_out]
-    network, augment = Network(options.base).train(), Augmenter(rows, rng)
-    if options.start_from:
-        network.load_state_dict(torch.load(options.start_from))
-    else:
-        network.standardise(next(tensors([example(row, tokenizer, meanings[0]) for row in rng.sample(rows, 64)])))
-    steps, began = optimiser(network, options.rate), time.monotonic()
-    for epoch in range(options.epochs):
-        texts = [row if options.plain else augment(row) for row in rows] + words
-        chosen = [i for i in range(len(texts)) if rng.random() < options.share * (1 if i < len(rows) else 0.5)]
-        batches = group([example(texts[i], tokenizer, meanings[i]) for i in chosen], rng)
-        for number, batch in enumerate(batches, 1):
-            done = (epoch + number / len(batches)) / options.epochs
-            for settings in steps.param_groups:
-                settings["lr"] = settings["peak"] * min(done / 0.05, (1 - done) / 0.7, 1)
-            loss(network, batch).backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
-            steps.step()
-            steps.zero_grad()
-        torch.save(network.state_dict(), options.runs / f"{options.out.name}.pt")
-        print(f"epoch {epoch + 1}, {time.monotonic() - began:.0f} s: {accuracy(network, checks)}", flush=True)
-    export(network, tokenizer, held_out, options.out)
+    def work(self, worker: Worker, batches: Iterator[list[Example]]) -> list[float]:
+        torch.set_flush_denormal(True)
+        seen = []
+        for step, batch in enumerate(batches, 1):
+            if (done := self.done) >= 1:
+                break
+            errors = worker.learn(batch, min(done / 0.04, (1 - done) / 0.8, 1))
+            labelled = {item.source: error for item, error in zip(batch, errors, strict=True) if item.answers.any()}
+            self.errors.update(labelled)
+            seen += labelled.values()
+            if step % 8 == 0:
+                with torch.no_grad():
+                    for old, new in zip(self.average.parameters(), self.network.parameters(), strict=True):
+                        if new.requires_grad:
+                            old.lerp_(new, 8 / AVERAGED_STEPS)
+        return seen
+
+    def train(self) -> None:
+        workers = [Worker(self.network, self.options.rate) for _ in range(self.options.workers)]
+        with ThreadPoolExecutor(len(workers)) as pool:
+            while self.done < 1:
+                batches = iter(self.deal())
+                errors = [e for part in pool.map(self.work, workers, [batches] * len(workers)) for e in part]
+                torch.save(self.average.state_dict(), self.options.runs / f"{self.options.out.name}.pt")
+                print(f"{self.done:.0%}: a pass of {len(errors)} rows, error {mean(errors or [0]):.3f}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--base", default="intfloat/e5-small-v2", help="a BERT-style encoder on huggingface.co")
-    parser.add_argument("--epochs", type=int, default=5, help="passes over the corpus")
-    parser.add_argument("--rate", type=float, default=2.2e-4, help="peak learning rate of the top layer")
+    parser.add_argument("--minutes", type=float, default=120, help="how long to train")
+    parser.add_argument("--workers", type=int, default=min(4, os.cpu_count() or 1), help="threads")
+    parser.add_argument("--rate", type=float, default=1.6e-4, help="peak learning rate of the top layer")
     parser.add_argument("--seed", type=int, default=0, help="for shuffling, augmentation and dropout")
     parser.add_argument("--plain", action="store_true", help="no augmentation")
-    parser.add_argument("--share", type=float, default=1.0, help="share of the rows in each epoch, for quick trials")
     parser.add_argument("--start-from", type=Path, help="a checkpoint to go on from")
-    parser.add_argument("--corpus", type=Path, default=corpus.FOLDER, help="folder of rows")
+    parser.add_argument("--corpus", type=Path, default=corpus.FOLDER, help="folder of rows, read anew for each pass")
     parser.add_argument("--runs", type=Path, default=MODELS / "runs", help="folder for checkpoints")
     parser.add_argument("--out", type=Path, default=MODELS / "reader", help="folder for the exported model")
-    train(parser.parse_args())
+    options = parser.parse_args()
+    options.runs.mkdir(parents=True, exist_ok=True)
+    torch.set_num_threads(1)
+    torch.manual_seed(options.seed)
+    run = Run(options)
+    run.train()
+    export(run.average, run.tokenizer, corpus.load(options.corpus), options.out)
 
 
 if __name__ == "__main__":

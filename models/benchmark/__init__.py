@@ -1,0 +1,1 @@
+"""Measure Narrator beside its rivals and its limits."""

@@ -1,0 +1,100 @@
+"""Speed, each figure beside the limit that it is held to."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+from narrator import Narrator
+from narrator.judging import Judge
+from narrator.reading.encoder import Encoder, load_encoder
+from narrator.reading.markup import blank_markup
+from narrator.table.history import Post
+from narrator.table.opening import open_game
+from training import corpus
+
+EVENTS = 10_000
+NARRATOR = (sys.executable, "-m", "narrator")
+
+
+def bare_pass(encoder: Encoder, text: str) -> Callable[[], object]:
+    """One forward pass on the text's tokens, and nothing else."""
+    ids = np.array([encoder.tokenizer.encode(blank_markup(text)).ids[:512]])
+    return lambda: encoder.session.run(None, {"ids": ids})
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def _cold(*command: str, runs: int = 5) -> float:
+    def run() -> None:
+        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True)
+
+    return median(_seconds(run) for _ in range(runs))
+
+
+def _ratio(what: str, ours: float, limit: str, theirs: float) -> str:
+    return f"{what}: {ours * 1000:.1f} ms; {limit}: {theirs * 1000:.1f} ms; ratio {ours / theirs:.2f}"
+
+
+def _warm(posts: list[str]) -> str:
+    narrator, encoder = Narrator(), load_encoder()
+    fifty = [text for text in posts if 47 <= len(text.split()) <= 53][:300]
+    pairs = [(_seconds(partial(narrator.judge, text)), _seconds(bare_pass(encoder, text))) for text in fifty]
+    return _ratio("warm ruling on 50 words", median(a for a, _ in pairs), "bare pass", median(b for _, b in pairs))
+
+
+def _batch(posts: list[str], folder: Path) -> str:
+    """The whole command, start-up included."""
+    path, encoder = folder / "posts.jsonl", load_encoder()
+    path.write_text(
+        "".join(json.dumps({"author": f"Player {n % 5}", "text": text}) + "\n" for n, text in enumerate(posts))
+    )
+    ours = _cold(*NARRATOR, "batch", str(path), "--format", "jsonl", "--gm", "Nobody", "--jobs", "1", runs=1)
+    bare = sum(_seconds(bare_pass(encoder, text)) for text in posts)
+    return f"batch of {len(posts)} posts: {len(posts) / ours:.0f} a second; bare encoder: {len(posts) / bare:.0f}; share {bare / ours:.2f}"
+
+
+def _long_journal(path: Path) -> None:
+    """Play a few real rounds, then repeat their records until the journal holds EVENTS events."""
+    judge = Judge()
+    game, _ = open_game(lambda: judge, path, seed=1, sample=True)
+    for line in game.system.sample_lines * 3:
+        author, _, text = line.partition(": ")
+        game.declare(Post(author=author, text=text))
+        game.resolve("/roll", check=True, insist=True)
+    events = sum(len(step["events"]) for step in game.history.steps)
+    if game.journal:
+        game.journal.close()
+    start, *played = path.read_bytes().splitlines(keepends=True)
+    path.write_bytes(start + b"".join(played) * -(-EVENTS // events))
+
+
+def run() -> list[str]:
+    posts = [row.text for row in corpus.load() if row.kind == "post"]
+    spacy = _cold(sys.executable, "-c", "import spacy")
+    with tempfile.TemporaryDirectory() as folder:
+        journal = Path(folder, "long.jsonl")
+        _long_journal(journal)
+        return [
+            _warm(posts),
+            _batch(posts[:5000], Path(folder)),
+            _ratio("cold judge", _cold(*NARRATOR, "judge", "I pick the lock"), "import spacy", spacy),
+            _ratio("--help", _cold(*NARRATOR, "--help"), "import spacy", spacy),
+            _ratio(
+                f"start and resume {EVENTS:,} events",
+                _cold(*NARRATOR, "play", "--journal", str(journal)),
+                "import spacy",
+                spacy,
+            ),
+        ]
