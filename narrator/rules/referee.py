@@ -44,7 +44,7 @@ def open_case(system: System[T], table: T, declaration: Declaration, words: Word
     if action == "none":
         fitting = [intent for intent in sorted(IDLE) if intent not in system.intents or intent in fitting]
     intent = declaration.reading.likeliest(*fitting) if fitting else declaration.reading.intent
-    return Case(table, declaration, action, intent, _stunt(declaration), words)
+    return system.review(Case(table, declaration, action, intent, _stunt(declaration), words))
 
 
 def held_action(declaration: Declaration) -> Declaration:

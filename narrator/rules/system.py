@@ -63,6 +63,10 @@ class System(ABC, Generic[T]):
             chances[action] = chances.get(action, 0.0) + chance
         return chances
 
+    def review(self, case: Case[T]) -> Case[T]:
+        """A last word on the action and the stunt, before `suggest` or `resolve` sees them."""
+        return case
+
     @abstractmethod
     def suggest(self, case: Case[T]) -> Suggestion:
         """Difficulty, score and odds. Pass them through `case.difficulty` and `case.score`, which apply overrules."""

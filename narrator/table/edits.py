@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -187,6 +188,13 @@ def reload(system: AnySystem, play: Play[Any], was: Json, now: Json) -> None:
     changed = []
     for change in changes_between(was, now):
         try:
+            old, live = (
+                reduce(lambda here, key: here[key], change["path"][:-1], one).get(change["path"][-1])
+                for one in (was, state)
+            )
+            new = change.get("value")
+            if type(old) is type(live) is type(new) is int and live < old and live != new:
+                change["value"] = max(0, new - (old - live))  # points lost in play stay lost
             apply(state, [change])
             changed.append(".".join(change["path"]))
         except KeyError:  # it belongs to someone who has been removed since

@@ -38,7 +38,8 @@ def _from_option(option: Option, group: str) -> Command:
             value = choose(value or choices[0], choices, option.name)
         elif not value:
             raise call.usage(f"Say {option.help}.")
-        return ruling_commands.overrule(call, options=call.game.pending.overrules.options | {option.name: value})
+        earlier = {name: given for name, given in call.game.pending.overrules.options.items() if name != option.name}
+        return ruling_commands.overrule(call, options=earlier | {option.name: value})  # the latest comes last
 
     return Command(option.name, group, option.help, option.example, run, lambda game: map(str, option.choices))
 

@@ -1,5 +1,6 @@
 """An Action Check before the dice: the task, the Action Score, the odds and what to warn of."""
 
+import re
 from dataclasses import dataclass
 
 from pydantic import JsonValue
@@ -13,6 +14,7 @@ from narrator.rules.ruling import Caution, Modifier, Score, Suggestion
 
 TYPICAL_MO = 2
 RELATED_MO_FROM = 0.3
+_AIMED = re.compile(r"bow\b|\b(arrow|rifle|musket|shotgun|carbine|shoot)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ def _attribute(case: CoolCase, task: Task) -> str:
         return ATTRIBUTES[task.group][2]
     if case.intent == "resist" and case.skill == "athletics":
         return "toughness"
+    if case.skill == "heavy_weaponry" and _AIMED.search(
+        case.reading.tool.text if case.reading.tool else case.reading.text
+    ):
+        return "coordination"
     return scores.ATTRIBUTE_FOR[case.skill]
 
 

@@ -1,0 +1,50 @@
+"""The practice prompt. What is typed is recalled with Up, and no history of it goes to disk."""
+
+import asyncio
+import os
+from collections.abc import Callable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.output import ColorDepth
+
+from narrator.cli.coaching.commands import COMMANDS
+from narrator.cli.coaching.views import stars
+from narrator.coach.deck import bundled_scenes, genres
+from narrator.coach.practice import Practice
+
+
+class PracticeCompleter(Completer):
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        name, space, typed = document.text_before_cursor.lower().partition(" ")
+        if space:
+            choices = {"/next": [one.name for one in bundled_scenes()], "/genre": [*genres(), "any"]}.get(name, [])
+            yield from (Completion(choice, -len(typed)) for choice in choices if choice.startswith(typed))
+        elif name.startswith("/"):
+            for known, command in COMMANDS.items():
+                if known.startswith(name[1:]):
+                    yield Completion("/" + known, -len(name), display_meta=command.help)
+
+
+def typed_lines(practice: Practice, start_loading: Callable[[], object]) -> Iterator[str]:
+    """Ctrl-C clears the line, and Ctrl-D leaves."""
+    session: PromptSession[str] = PromptSession(
+        "> ",
+        completer=PracticeCompleter(),
+        reserve_space_for_menu=2,
+        bottom_toolbar=lambda: f" {stars(practice.visit.stars)}   /hint  /answers  /scene  /next  /help  /quit",
+        color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
+    )
+
+    def load_once_drawn() -> None:
+        asyncio.get_running_loop().call_later(0.05, start_loading)
+
+    while True:
+        placeholder = "" if practice.visit.tries else "What do you do? (Stuck? Just press Enter.)"
+        try:
+            yield session.prompt(pre_run=load_once_drawn, placeholder=[("italic fg:ansibrightblack", placeholder)])
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return

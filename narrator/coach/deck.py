@@ -1,0 +1,98 @@
+"""The scenes to practise on, and which to deal next."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from narrator.errors import NarratorError, explain
+from narrator.files import read_toml
+from narrator.reading.types import checked
+from narrator.rules.names import choose, suggestion
+
+OWN = "your own"
+_OPEN_GOAL = "Do something that changes this scene."
+
+
+class Exercise(BaseModel):
+    """A scene and a goal. A player's own has no hint, things or answers."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str
+    title: str
+    genre: str
+    setting: str | None = None
+    prose: str
+    goal: str
+    hint: str = ""
+    things: dict[str, str] = {}
+    """Words of the prose that a player could use, each with a nudge towards using it."""
+    answers: tuple[str, str, str, str] | None = None
+    """A worked answer for each level, from 0."""
+
+
+class _GenreFile(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    version: Literal[1]
+    genre: str
+    setting: str | None = None
+    scene: list[dict[str, object]]
+
+
+def read_genre(path: Path) -> list[Exercise]:
+    data = read_toml(path, "scene file")
+    try:
+        file = _GenreFile.model_validate(data)
+        return [Exercise.model_validate({"genre": file.genre, "setting": file.setting} | one) for one in file.scene]
+    except ValidationError as error:
+        raise NarratorError(f"Scene file {path}: {explain(error, data)}") from error
+
+
+@cache
+def bundled_scenes() -> tuple[Exercise, ...]:
+    paths = sorted((Path(__file__).parent / "scenes").glob("*.toml"))
+    return tuple(exercise for path in paths for exercise in read_genre(path))
+
+
+def genres() -> list[str]:
+    return list(dict.fromkeys(exercise.genre for exercise in bundled_scenes()))
+
+
+def of_genre(genre: str | None) -> tuple[Exercise, ...]:
+    if genre is None:
+        return bundled_scenes()
+    chosen = choose(genre, genres(), "genre")
+    return tuple(exercise for exercise in bundled_scenes() if exercise.genre == chosen)
+
+
+def scene_named(name: str) -> Exercise:
+    known = {exercise.name: exercise for exercise in bundled_scenes()}
+    if found := known.get("-".join(name.lower().split())):
+        return found
+    raise NarratorError(
+        f"There is no scene {name[:40]!r}.{suggestion(name, known)} `narrator practise --list` names them, "
+        "as does /scenes."
+    )
+
+
+def own_scene(prose: str, goal: str | None = None) -> Exercise:
+    """Named after its words, so that the same scene keeps its stars from one run to the next."""
+    digest = hashlib.sha256(" ".join(checked(prose, "scene").lower().split()).encode()).hexdigest()
+    goal = _OPEN_GOAL if goal is None else checked(goal, "goal")
+    return Exercise(name=f"own-{digest[:12]}", title="Your scene", genre=OWN, prose=prose, goal=goal)
+
+
+def deal(deck: Sequence[Exercise], stars: Mapping[str, int], dealt: Sequence[Exercise], rng: Random) -> Exercise:
+    """The scene seen least in this sitting; of those, one never tried, or with the fewest stars; in a fresh genre."""
+    names, genres_seen = [one.name for one in dealt], [one.genre for one in dealt]
+
+    def staleness(one: Exercise) -> tuple[bool, int, int, int]:
+        return one.name in names[-1:], names.count(one.name), stars.get(one.name, -1), genres_seen.count(one.genre)
+
+    return min(rng.sample(deck, len(deck)), key=staleness)

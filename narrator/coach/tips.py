@@ -1,0 +1,88 @@
+"""Tips that point at what a description has left unused in its scene."""
+
+from collections.abc import Sequence
+from itertools import cycle, zip_longest
+from typing import TYPE_CHECKING, NamedTuple
+
+from narrator.coach.appraise import same_thing
+from narrator.coach.deck import Exercise
+from narrator.reading.types import Reading, Scene
+from narrator.reading.words import content_stems, is_typo
+
+if TYPE_CHECKING:
+    from narrator.reading.reader import Reader
+
+MOST_TIPS = 3
+_FOR_A_PROP = (
+    "Put the {} to work. What could you push, pull, throw or climb?",
+    "What would change if you moved or broke the {}?",
+    "Could the {} hide you, shield you or get in someone's way?",
+)
+_FOR_DRAMA = ('"{}": what chance does that give you?', '"{}": could you time your move by that?')
+_FOR_A_PERSON = ("Bring in {}. What do they want, and what are they not watching?", "How could {} help, unawares?")
+_FOR_A_CONDITION = ('"{}": that hinders everyone else too. How could it help you?',)
+_NO_SCENE = (
+    "Picture the place, pick one thing in it, and make it do some of the work. "
+    "With --scene, these tips name what is there."
+)
+
+
+class Idea(NamedTuple):
+    thing: str
+    tip: str
+
+
+def _person(words: str) -> str:
+    return words if words[0].isupper() else f"the {words}"
+
+
+def ideas_in(exercise: Exercise, scene: Scene) -> list[Idea]:
+    """A bundled scene brings its own nudges. Any other offers what was read from its prose, a kind at a time."""
+    if exercise.things:
+        return [Idea(thing, f"The {thing}: {nudge}") for thing, nudge in exercise.things.items()]
+
+    def worded(things: Sequence[str], wordings: Sequence[str]) -> list[Idea]:
+        return [Idea(thing, wording.format(thing)) for thing, wording in zip(things, cycle(wordings))]
+
+    props = worded(scene.props, _FOR_A_PROP)
+    others = [
+        *worded(scene.drama, _FOR_DRAMA),
+        *worded([_person(person) for person in scene.people], _FOR_A_PERSON),
+        *worded([condition.words.text for condition in scene.conditions], _FOR_A_CONDITION),
+    ]
+    # Things are easier to start from than people, so two of them come for each of the others.
+    mixed = [idea for three in zip_longest(props[::2], props[1::2], others) for idea in three if idea]
+    return list({idea.thing.lower(): idea for idea in mixed}.values())
+
+
+def _names(text: str, thing: str) -> bool:
+    """Whether the text has the thing's head noun, which English puts last, or most of a longer phrase."""
+    said, words = content_stems(text), content_stems(thing)
+    hits = [any(word == other or is_typo(word, other) for other in said) for word in words]
+    return bool(hits) and (hits[-1] if len(hits) < 3 else 2 * sum(hits) >= len(hits))
+
+
+def unused(reader: "Reader", reading: Reading, ideas: Sequence[Idea]) -> list[Idea]:
+    """Without what the action uses or is aimed at, under any word. From level 2, without all that it mentions."""
+    things = [idea.thing for idea in ideas]
+    in_use = [span.text for span in (*reading.props, reading.tool, reading.target) if span]
+    taken = {same_thing(reader, words, things) for words in in_use}
+    return [
+        idea
+        for idea in ideas
+        if idea.thing not in taken
+        and not any(_names(words, idea.thing) for words in in_use)
+        and not (reading.level > 1 and _names(reading.text, idea.thing))
+    ]
+
+
+def tips_for(reading: Reading, left: Sequence[Idea], given: Sequence[str], most: int = MOST_TIPS) -> list[str]:
+    """First what is mentioned but idle, which is nearly a level 2; then the tips that were `given` least."""
+    idle = [idea for idea in left if _names(reading.text, idea.thing)]
+    rest = sorted((idea for idea in left if idea not in idle), key=lambda idea: given.count(idea.tip))
+    nearly = [f"{idea.tip} You mention it already: now let it do some of the work." for idea in idle[:1]]
+    return [*nearly, *(idea.tip for idea in (*idle[1:], *rest))][:most]
+
+
+def tips_without_a_scene(reading: Reading) -> list[str]:
+    return [_NO_SCENE] if reading.level < 2 else []
