@@ -65,8 +65,9 @@ def test_a_character_gets_exact_odds(narrator, tmp_path):
 
 
 def test_jsonl_answers_every_line_in_order(narrator):
-    lines = [b'{"text": "I stab him"}', b"{oops", b'{"text": 3}', b"[]", b'{"text": "\xff"}', b"", b'{"text": "x", "system": "gurps"}',
-             b'{"text": "\\ud800"}', b'{"text": "I stab him", "system": "cosmere"}', b'{"text": "I stab him"}']  # fmt: skip
+    bad = [b"{oops", b'{"text": 3}', b"[]", b'{"text": "\xff"}', b"", b'{"text": "x", "system": "gurps"}']
+    good = b'{"text": "I stab him"}'
+    lines = [good, *bad, b'{"text": "\\ud800"}', b'{"text": "I stab him", "system": "cosmere"}', good]
     done = narrator("judge", "--jsonl", stdin=b"\n".join(lines))
     assert [answer.get("action", "error") for answer in done.json] == ["attack", *["error"] * 7, "strike", "attack"]
     assert done.json[0] == done.json[-1]
@@ -138,6 +139,7 @@ def test_a_damaged_model_is_reported(narrator, tmp_path, monkeypatch):
 
 
 def test_help_and_the_rules_load_nothing_heavy():
-    script = "import sys, json, narrator.cli.main, narrator.cli.repl.start, narrator.rules.coolname; print(json.dumps(list(sys.modules)))"
+    modules = "sys, json, narrator.cli.main, narrator.cli.repl.start, narrator.rules.coolname"
+    script = f"import {modules}; print(json.dumps(list(sys.modules)))"
     loaded = json.loads(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout)
     assert not {"spacy", "onnxruntime", "torch"} & set(loaded)

@@ -109,7 +109,8 @@ def test_naming_scenery_is_not_using_it(rule):
 def test_a_gms_own_words(home):
     home.mkdir()
     (home / "lexicon.toml").write_text(
-        '[[power]]\nname = "Quillmere"\nintent = "heal"\nskill = "magic"\n[[condition]]\nname = "spores"\nwords = ["sporefall"]'
+        '[[power]]\nname = "Quillmere"\nintent = "heal"\nskill = "magic"\n'
+        '[[condition]]\nname = "spores"\nwords = ["sporefall"]'
     )
     narrator = Narrator()
     assert narrator.judge("I use quilmere on Bo").action == "recovery"

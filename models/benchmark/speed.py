@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import median
 
 import numpy as np
@@ -62,7 +63,8 @@ def _batch(posts: list[str], folder: Path) -> str:
     )
     ours = _cold(*NARRATOR, "batch", str(path), "--format", "jsonl", "--gm", "Nobody", "--jobs", "1", runs=1)
     bare = sum(_seconds(bare_pass(encoder, text)) for text in posts)
-    return f"batch of {len(posts)} posts: {len(posts) / ours:.0f} a second; bare encoder: {len(posts) / bare:.0f}; share {bare / ours:.2f}"
+    rates = f"{len(posts) / ours:.1f} a second; bare encoder: {len(posts) / bare:.1f}"
+    return f"batch of {len(posts)} posts: {rates}; share {bare / ours:.2f}"
 
 
 def _long_journal(path: Path) -> None:
@@ -88,7 +90,7 @@ def run() -> list[str]:
         _long_journal(journal)
         return [
             _warm(posts),
-            _batch(posts[:5000], Path(folder)),
+            _batch(Random(0).sample(posts, 2000), Path(folder)),
             _ratio("cold judge", _cold(*NARRATOR, "judge", "I pick the lock"), "import spacy", spacy),
             _ratio("--help", _cold(*NARRATOR, "--help"), "import spacy", spacy),
             _ratio(

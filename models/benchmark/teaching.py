@@ -31,7 +31,8 @@ def run() -> list[str]:
             mean(bool(recall(reader, r, lessons, threshold)) for r in group) for group in (look_alikes, others)
         )
         lines.append(
-            f"{threshold:.2f}{' (in use)' * (threshold == SIMILAR_FROM):9} {len(paraphrases)} paraphrases {helped:.3f}; "
+            f"{threshold:.2f}{' (in use)' * (threshold == SIMILAR_FROM):9} "
+            f"{len(paraphrases)} paraphrases {helped:.3f}; "
             f"{len(look_alikes)} look-alikes {alike:.3f}; {len(others)} held-out rows {rest:.4f}"
         )
     return lines

@@ -32,7 +32,7 @@ class Example:
     meaning: NDArray[np.float32]
 
 
-def _answers(row: Row) -> NDArray[np.float32]:
+def answers_of(row: Row) -> NDArray[np.float32]:
     target = np.zeros(_WIDTH, np.float32)
     labels = row.labels()
     for head, accepted in labels.items():
@@ -60,7 +60,7 @@ def example(row: Row, source: str, tokenizer: Tokenizer, meaning: NDArray[np.flo
             elif not scene:
                 cues[inside] = CUES.index(label)
                 roles[inside, ROLES.index("main")] = label == row.intents[0]
-    return Example(source, np.array(tokens.ids), _answers(row), cues, roles, meaning)
+    return Example(source, np.array(tokens.ids), answers_of(row), cues, roles, meaning)
 
 
 def group(examples: list[Example], rng: Random) -> list[list[Example]]:

@@ -1,8 +1,9 @@
-"""Write a trained network as int8 ONNX, with its tokenizer and a manifest of checksums and temperatures."""
+"""Write the reader as int8 ONNX, with its tokenizer and a manifest of checksums and calibration."""
 
 import json
 import tempfile
 import zlib
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -16,14 +17,27 @@ from tokenizers import Tokenizer
 from narrator.reading.labels import HEADS, head_columns
 from narrator.reading.markup import blank_markup
 from training.corpus import Row
+from training.grams import Grams
 from training.network import Network
 
 
-def _write_onnx(network: Network, path: Path) -> None:
+class _Both(torch.nn.Module):
+    """One graph whose `text` has two rows of logits: the encoder's and the linear model's."""
+
+    def __init__(self, network: Network, grams: Grams) -> None:
+        super().__init__()
+        self.network, self.grams = network, grams
+
+    def forward(self, ids: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+        text, words, meaning = self.network(ids)
+        return torch.stack([text, self.grams(ids)], 1), words, meaning
+
+
+def _write_onnx(model: _Both, path: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         full = str(Path(folder, "float.onnx"))
         torch.onnx.export(
-            network.eval(),
+            model.eval(),
             (torch.ones(1, 9, dtype=torch.long),),
             full,
             input_names=["ids"],
@@ -39,17 +53,18 @@ def _write_onnx(network: Network, path: Path) -> None:
         )
 
 
-def _temperature(logits: NDArray[np.float32], accepted: NDArray[np.bool_]) -> float:
-    """The temperature under which the accepted answers are likeliest."""
+def _shares(logits: NDArray[np.float32], accepted: NDArray[np.bool_]) -> tuple[float, float]:
+    """The weights of the two rows of logits under which the accepted answers are likeliest."""
 
-    def surprise(temperature: float) -> float:
-        odds = np.exp((logits - logits.max(1, keepdims=True)) / temperature)
+    def surprise(shares: tuple[float, float]) -> float:
+        blended = shares[0] * logits[:, 0] + shares[1] * logits[:, 1]
+        odds = np.exp(blended - blended.max(1, keepdims=True))
         return float(-np.log((odds * accepted).sum(1) / odds.sum(1) + 1e-9).mean())
 
-    return min((step / 20 for step in range(14, 61)), key=surprise)
+    return min(product([step / 20 for step in range(6, 27)], [step / 20 for step in range(17)]), key=surprise)
 
 
-def _temperatures(path: Path, tokenizer: Tokenizer, held_out: list[Row]) -> dict[str, float]:
+def _blend(path: Path, tokenizer: Tokenizer, held_out: list[Row]) -> dict[str, tuple[float, float]]:
     session = onnxruntime.InferenceSession(path)
     encoded = ([tokenizer.encode(blank_markup(row.text)).ids] for row in held_out)
     logits = np.concatenate([session.run(["text"], {"ids": ids})[0] for ids in encoded])
@@ -58,18 +73,17 @@ def _temperatures(path: Path, tokenizer: Tokenizer, held_out: list[Row]) -> dict
     for head, columns in head_columns().items():
         accepted = np.array([[answer in known.get(head, ()) for answer in HEADS[head]] for known in labels])
         has = accepted.any(1)
-        fitted[head] = _temperature(logits[has, columns], accepted[has]) if has.any() else 1.0
+        fitted[head] = _shares(logits[has, :, columns], accepted[has]) if has.any() else (1.0, 0.0)
     return fitted
 
 
-def export(network: Network, tokenizer: Tokenizer, rows: list[Row], folder: Path) -> None:
-    held_out = [row for row in rows if row.held_out]
+def export(network: Network, grams: Grams, tokenizer: Tokenizer, held_out: list[Row], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     weights, vocabulary = folder / "encoder.onnx", folder / "tokenizer.json"
-    _write_onnx(network, weights)
-    temperatures = _temperatures(weights, tokenizer, held_out)
+    _write_onnx(_Both(network, grams), weights)
+    blend = _blend(weights, tokenizer, held_out)
     tokenizer.no_truncation()
     tokenizer.save(str(vocabulary), pretty=False)
     checksums = {path.name: zlib.crc32(path.read_bytes()) for path in (weights, vocabulary)}
-    manifest = {"version": 1, "crc32": checksums, "temperatures": temperatures}
+    manifest = {"version": 1, "crc32": checksums, "blend": blend}
     (folder / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")

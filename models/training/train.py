@@ -13,7 +13,7 @@ from statistics import mean, median
 import torch
 from tokenizers import Tokenizer
 
-from training import corpus
+from training import corpus, grams
 from training.augment import Augmenter
 from training.batches import Example, example, group, tensors
 from training.corpus import Row
@@ -113,7 +113,9 @@ def main() -> None:
     torch.manual_seed(options.seed)
     run = Run(options)
     run.train()
-    export(run.average, run.tokenizer, corpus.load(options.corpus), options.out)
+    rows = corpus.load(options.corpus)
+    linear = grams.fit([row for row in rows if not row.held_out], run.tokenizer)
+    export(run.average, linear, run.tokenizer, [row for row in rows if row.held_out], options.out)
 
 
 if __name__ == "__main__":

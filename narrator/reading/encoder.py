@@ -14,7 +14,7 @@ from tokenizers import Tokenizer
 
 from narrator.errors import NarratorError
 from narrator.files import bundled
-from narrator.reading.labels import CUES, IDLE, INTENTS, ROUTINE, head_columns
+from narrator.reading.labels import CUES, HEADS, IDLE, INTENTS, ROUTINE, head_columns
 from narrator.reading.markup import blank_markup
 
 Floats = NDArray[np.float32]
@@ -57,7 +57,8 @@ class Encoder:
             for name, content in files.items():
                 if zlib.crc32(content) != manifest["crc32"][name]:
                     raise ValueError(f"{name} does not match its checksum")
-            self._temperatures = {head: float(manifest["temperatures"][head]) for head in _COLUMNS}
+            shares = [manifest["blend"][head] for head, labels in HEADS.items() for _ in labels]
+            self._blend = np.array(shares, np.float32).reshape(len(shares), 2).T
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise NarratorError(f"The model in {folder} is damaged ({error}). Reinstall Narrator.") from error
         options = onnxruntime.SessionOptions()
@@ -75,7 +76,8 @@ class Encoder:
         passes = []
         for start, end in _windows(plain, offsets):
             logits, per_token, meaning = self.session.run(None, {"ids": np.array([[first, *ids[start:end], last]])})
-            heads = {head: _softmax(logits[0, at] / self._temperatures[head]) for head, at in _COLUMNS.items()}
+            blended = (logits[0] * self._blend).sum(0)
+            heads = {head: _softmax(blended[at]) for head, at in _COLUMNS.items()}
             if not passes:
                 words = np.empty((len(ids), per_token.shape[-1]), np.float32)
             words[start:end] = per_token[0, 1:-1]

@@ -19,6 +19,7 @@ from narrator.reading.types import Reading, Scene, checked
 from narrator.reading.words import stems
 
 _RENEW_AFTER_WORDS = 200_000
+_REMEMBERED_MEANINGS = 20_000
 _HOLDING = re.compile(
     r"\b(?:read(?:y|ies|ied|ying)|hold(?:s|ing)?)(?: (?:an?|my|his|her|their))?(?: action)?(?: to)?\b", re.I
 )
@@ -40,7 +41,7 @@ class Reader:
         self.scene = lru_cache(maxsize=64)(self._scene)
         self._paragraph = lru_cache(maxsize=256)(self._read_paragraph)
         self.condition = lru_cache(maxsize=1024)(self._condition)
-        self.meaning = lru_cache(maxsize=20_000)(self._meaning)
+        self._meanings: dict[str, Floats] = {}
 
     def read(self, text: str) -> Reading:
         if len(self.nlp.vocab) > _RENEW_AFTER_WORDS:  # spaCy keeps every word that it has seen
@@ -57,17 +58,20 @@ class Reader:
         found = (match.entry.name for match in self.lexicon.find(words) if isinstance(match.entry, ConditionEntry))
         return next(found, words.lower())
 
-    def _meaning(self, text: str) -> Floats:
-        return self.encoder(text).meaning
-
     def similarity(self, one: Reading | str, other: Reading | str) -> float:
         """How close two texts are in meaning: 1 for the same, near 0 for unrelated."""
         return float(self.vector(one) @ self.vector(other))
 
     def vector(self, text: Reading | str) -> Floats:
-        if isinstance(text, str):
-            return self.meaning(text)
-        return np.frombuffer(text.meaning, np.float32) if text.meaning else self.meaning(text.text)
+        """A reading's own vector is remembered, as its text may come back as a past stunt or a lesson."""
+        key, known = (text, b"") if isinstance(text, str) else (text.text, text.meaning)
+        vector = self._meanings.pop(key, None)
+        if vector is None:
+            vector = np.frombuffer(known, np.float32) if known else self.encoder(key).meaning
+        self._meanings[key] = vector  # the last used comes last
+        if len(self._meanings) > _REMEMBERED_MEANINGS:
+            del self._meanings[next(iter(self._meanings))]
+        return vector
 
     def _scene(self, prose: str) -> Scene:
         if not prose.strip():

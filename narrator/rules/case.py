@@ -11,26 +11,8 @@ from narrator.rules.names import mentioned, named
 from narrator.rules.ruling import Difficulty, Modifier, Score, Stunt
 from narrator.rules.state import Sheet, T
 
-_VAGUE = frozenset(
-    {
-        "him",
-        "her",
-        "it",
-        "them",
-        "his",
-        "its",
-        "their",
-        "one",
-        "enemy",
-        "foe",
-        "thing",
-        "guy",
-        "nearest",
-        "closest",
-        "creature",
-        "monster",
-    }
-)
+_PRONOUNS = frozenset({"him", "her", "it", "them", "his", "its", "their", "one"})
+_VAGUE = _PRONOUNS | {"enemy", "foe", "thing", "guy", "nearest", "closest", "creature", "monster"}
 
 
 class Words(Protocol):

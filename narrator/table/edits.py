@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -182,17 +181,19 @@ def set_setting(play: Play[Any], setting: str) -> None:
     play.tell("scene", f"The setting is {setting}.")
 
 
+def _at(state: Json, path: Sequence[str]) -> object:
+    for key in path[:-1]:
+        state = state[key]
+    return state.get(path[-1])
+
+
 def reload(system: AnySystem, play: Play[Any], was: Json, now: Json) -> None:
     """Bring in what has changed in the table file, and keep whatever play has changed that the file has not."""
     state = play.table.model_dump(mode="json")
     changed = []
     for change in changes_between(was, now):
         try:
-            old, live = (
-                reduce(lambda here, key: here[key], change["path"][:-1], one).get(change["path"][-1])
-                for one in (was, state)
-            )
-            new = change.get("value")
+            old, live, new = _at(was, change["path"]), _at(state, change["path"]), change.get("value")
             if type(old) is type(live) is type(new) is int and live < old and live != new:
                 change["value"] = max(0, new - (old - live))  # points lost in play stay lost
             apply(state, [change])
