@@ -1,5 +1,6 @@
 """`narrator practise`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,6 +18,9 @@ def practise(
     deal: Annotated[str | None, typer.Option("--deal", metavar="NAME", help="Start with this bundled scene.")] = None,
     genre: Annotated[str | None, typer.Option("--genre", metavar="G", help="Deal only scenes of this genre.")] = None,
     system: SystemOption = None,
+    table: Annotated[
+        Path | None, typer.Option("--table", metavar="FILE", help="Take the system, house rules and scene from here.")
+    ] = None,
     seed: Annotated[int | None, typer.Option("--seed", metavar="N", help="Shuffle the scenes repeatably.")] = None,
     lexicon: LexiconOption = None,
     listing: Annotated[bool, typer.Option("--list", help="List the bundled scenes and your stars.")] = False,
@@ -32,9 +36,17 @@ def practise(
         raise NarratorError("--goal belongs to a scene of your own. Give --scene too.")
     if text is not None and (listing or genre is not None):
         raise NarratorError("--list and --genre take no TEXT. To mark TEXT in a bundled scene, use --deal NAME.")
-    setup, deck = load_setup(system, None, None), of_genre(genre)
-    first = own_scene(scene, goal) if scene is not None else scene_named(deal) if deal is not None else None
-    options = start.Options(setup.system, lexicon or [], rewards=system is not None, as_json=as_json)
+    setup, deck = load_setup(system, table, None), of_genre(genre)
+    first = None
+    if deal is not None:
+        first = scene_named(deal)
+    elif scene is not None:
+        first = own_scene(scene, goal, setup.table.setting)
+    elif setup.table.scene.strip() and genre is None:
+        first = own_scene(setup.table.scene, setting=setup.table.setting)
+    stage = setup.system.blank_table().model_copy(update={"house_rules": setup.table.house_rules})
+    rewards = system is not None or table is not None
+    options = start.Options(setup.system, stage, lexicon or [], rewards=rewards, as_json=as_json)
     if listing:
         start.list_scenes(deck, options)
     elif text is not None:

@@ -1,6 +1,7 @@
 """The scenes to practise on, and which to deal next."""
 
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -14,8 +15,9 @@ from narrator.files import read_toml
 from narrator.reading.types import checked
 from narrator.rules.names import choose, suggestion
 
-OWN = "your own"
+_OWN = "your own"
 _OPEN_GOAL = "Do something that changes this scene."
+_WORD = re.compile(r"\w+")
 
 
 class Exercise(BaseModel):
@@ -45,7 +47,7 @@ class _GenreFile(BaseModel):
     scene: list[dict[str, object]]
 
 
-def read_genre(path: Path) -> list[Exercise]:
+def _read_genre(path: Path) -> list[Exercise]:
     data = read_toml(path, "scene file")
     try:
         file = _GenreFile.model_validate(data)
@@ -57,7 +59,7 @@ def read_genre(path: Path) -> list[Exercise]:
 @cache
 def bundled_scenes() -> tuple[Exercise, ...]:
     paths = sorted((Path(__file__).parent / "scenes").glob("*.toml"))
-    return tuple(exercise for path in paths for exercise in read_genre(path))
+    return tuple(exercise for path in paths for exercise in _read_genre(path))
 
 
 def genres() -> list[str]:
@@ -71,21 +73,30 @@ def of_genre(genre: str | None) -> tuple[Exercise, ...]:
     return tuple(exercise for exercise in bundled_scenes() if exercise.genre == chosen)
 
 
+def find_scene(name: str) -> Exercise | None:
+    """By its name or its title, in any letter case."""
+    words = _WORD.findall(name.lower())
+    named = (one for one in bundled_scenes() if words in (_WORD.findall(one.name), _WORD.findall(one.title.lower())))
+    return next(named, None)
+
+
 def scene_named(name: str) -> Exercise:
-    known = {exercise.name: exercise for exercise in bundled_scenes()}
-    if found := known.get("-".join(name.lower().split())):
+    if found := find_scene(name):
         return found
+    known = [exercise.name for exercise in bundled_scenes()]
     raise NarratorError(
         f"There is no scene {name[:40]!r}.{suggestion(name, known)} `narrator practise --list` names them, "
         "as does /scenes."
     )
 
 
-def own_scene(prose: str, goal: str | None = None) -> Exercise:
+def own_scene(prose: str, goal: str | None = None, setting: str | None = None) -> Exercise:
     """Named after its words, so that the same scene keeps its stars from one run to the next."""
+    if not prose.strip():
+        raise NarratorError('The scene is empty. Describe a place, such as "A guard dozes by a stack of barrels."')
     digest = hashlib.sha256(" ".join(checked(prose, "scene").lower().split()).encode()).hexdigest()
-    goal = _OPEN_GOAL if goal is None else checked(goal, "goal")
-    return Exercise(name=f"own-{digest[:12]}", title="Your scene", genre=OWN, prose=prose, goal=goal)
+    goal = checked(goal, "goal") if goal and goal.strip() else _OPEN_GOAL
+    return Exercise(name=f"own-{digest[:12]}", title="Your scene", genre=_OWN, setting=setting, prose=prose, goal=goal)
 
 
 def deal(deck: Sequence[Exercise], stars: Mapping[str, int], dealt: Sequence[Exercise], rng: Random) -> Exercise:

@@ -1,11 +1,12 @@
 """What the coach says about one description."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from narrator.coach.deck import Exercise
 from narrator.coach.parts import HOW, TO_WHAT_END, WHAT, WITH_WHAT, Part, parts_of
-from narrator.coach.tips import MOST_TIPS, ideas_in, tips_for, tips_without_a_scene, unused
+from narrator.coach.tips import ADD_A_DETAIL, MOST_TIPS, ideas_in, reached_for, tips_for, unused
 from narrator.reading.types import Frozen
 from narrator.rules.ruling import Caution, Ruling
 from narrator.rules.state import AnyTable
@@ -23,7 +24,7 @@ QUESTIONS = {
     TO_WHAT_END: 'What do you hope for? Try ending with "so that...".',
 }
 _VETOES = ("anachronism", "unbalancing", "repeat")
-_UNPRICED = "The GM may put a price on failure."
+_GM_COMMAND = re.compile(r"[;.] /\w[^.]*")
 
 
 class Feedback(Frozen):
@@ -45,12 +46,22 @@ class Feedback(Frozen):
         return self.ruling.stunt.level
 
 
-def _why(ruling: Ruling) -> str:
+def _listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def _things(props: Sequence[str]) -> str:
+    return _listed([f"the {prop}" for prop in props[:4]])
+
+
+def _why(ruling: Ruling, in_hand: str | None) -> str:
     props = ruling.stunt.props
-    uses = "You use the " + " and the ".join(props[:4]) if props else "You play on what is going on in the scene"
+    if in_hand and ruling.stunt.level < 2:
+        return f"The {in_hand} is a good find, but we don't see it at work yet."
+    uses = f"You put {_things(props)} to work" if props else "You play on what is going on"
     return (
-        "It says what you do, but we can't picture it yet.",
-        "We can picture it, though the scene plays no part yet.",
+        "We know what you do, but can't picture it yet.",
+        "We can picture it. The scene plays no part yet.",
         f"{uses}.",
         f"{uses}, and each step sets up the next. Level 3 is rare, and the GM's to give.",
     )[ruling.stunt.level]
@@ -60,12 +71,15 @@ def _vetoed(ruling: Ruling) -> bool:
     return ruling.stunt.feasibility == "impossible" or any(one.kind in _VETOES for one in ruling.stunt.warnings)
 
 
-def _stars(ruling: Ruling, parts: Sequence[Part]) -> tuple[int, str | None]:
+def _stars(ruling: Ruling, parts: Sequence[Part], in_hand: str | None) -> tuple[int, str | None]:
     """A star for a picture, a star for using the scene, and a star for all four parts. And how to get the next."""
     level, missing = ruling.stunt.level, [part.name for part in parts if not part.given]
     if _vetoed(ruling):
-        return min(level, 1), "find a version that a GM could say yes to"
+        repeat = any(one.kind == "repeat" for one in ruling.stunt.warnings)
+        return min(level, 1), "try something new" if repeat else "find a version that a GM could say yes to"
     stars = min(level, 2) + (not missing)
+    if in_hand and level < 2:
+        return stars, f"say how you handle the {in_hand}, and what it does"
     if level == 0:
         return stars, "add one detail of how you do it"
     if level == 1:
@@ -73,14 +87,15 @@ def _stars(ruling: Ruling, parts: Sequence[Part]) -> tuple[int, str | None]:
     return stars, "say what you hope will come of it" if missing else None
 
 
-def _risk(ruling: Ruling) -> str | None:
+def _risk(ruling: Ruling, system: AnySystem) -> str | None:
     stunt = ruling.stunt
     if stunt.feasibility == "impossible":
         return "Even a film would not allow this, so a GM would likely say no. Keep the idea, and try a smaller one."
     if stunt.feasibility == "cinematic":
         why = f" ({', '.join(stunt.why)})" if stunt.why else ""
+        cost = _GM_COMMAND.sub("", ruling.risk or "The GM may put a price on failure.")
         return (
-            f"This has turned cinematic{why}. That is allowed, but it is a gamble. {ruling.risk or _UNPRICED} "
+            f"This has turned cinematic{why}: allowed, but a gamble. In {system.title}, {cost[0].lower()}{cost[1:]} "
             "Level 2 needs no such risk: an ordinary use of the scene is enough."
         )
     return None
@@ -96,10 +111,12 @@ def _note(warning: Caution) -> str:
 
 
 def _rewards(system: AnySystem, table: AnyTable, level: int) -> dict[int, str]:
-    """Level 3 cannot be aimed for, so it is never held out as the next."""
-    rewards = {level: system.reward(table, level)}
-    if level < 2 and (better := system.reward(table, level + 1)) != rewards[level]:
-        rewards[level + 1] = better
+    """This level's, and the next that earns more. Level 3 is never held out, and earns as 2 until the GM gives it."""
+    earned = min(level, 2)
+    rewards = {earned: system.reward(table, earned)}
+    for higher in range(earned + 1, max(level, 2) + 1):
+        if (better := system.reward(table, higher)) != rewards[earned]:
+            return rewards | {higher: better}
     return rewards
 
 
@@ -120,25 +137,23 @@ def coach(
     table, reading = staged(table, exercise), judge.reader.read(text)
     ruling = judge.rule(system, table, judge.declare(system, table, reading))
     parts = parts_of(reading)
-    stars, next_star = _stars(ruling, parts)
-    if exercise is None:
-        tips = tips_without_a_scene(reading)
-    else:
-        left = unused(judge.reader, reading, ideas_in(exercise, judge.scene(table)))
-        tips = tips_for(reading, left, tips_given, 1 if reading.level > 1 and not _vetoed(ruling) else MOST_TIPS)
-    is_action = parts[0].given
-    warnings = (*ruling.stunt.warnings, *(one for one in ruling.warnings if one.kind == "save" and rewards))
+    ideas = ideas_in(exercise, judge.scene(table), judge.reader.lexicon) if exercise else []
+    in_hand, is_action = reached_for(reading, ideas), parts[0].given
+    stars, next_star = _stars(ruling, parts, in_hand)
+    done = reading.level > 1 and not _vetoed(ruling)
+    tips = tips_for(reading, unused(judge.reader, reading, ideas), tips_given, 1 if done else MOST_TIPS)
+    is_save = any(one.kind == "save" for one in ruling.stunt.warnings)
     return Feedback(
         ruling=ruling,
-        tips=tuple(tips),
+        tips=tuple(tips or [ADD_A_DETAIL] * (not done)),
         parts=parts,
         is_action=is_action,
         stars=stars,
-        why=_why(ruling) if is_action else "That reads as talk, and not yet as something your character does.",
+        why=_why(ruling, in_hand) if is_action else "That reads as talk, and not yet as something your character does.",
         next_star=next_star,
-        risk=_risk(ruling),
-        notes=tuple(dict.fromkeys(map(_note, warnings))),
-        rewards=_rewards(system, table, reading.level) if rewards and is_action else {},
+        risk=_risk(ruling, system),
+        notes=tuple(dict.fromkeys(map(_note, ruling.stunt.warnings))),
+        rewards=_rewards(system, table, reading.level) if rewards and is_action and not is_save else {},
     )
 
 
@@ -147,10 +162,10 @@ def improvements(before: Feedback, after: Feedback) -> list[str]:
     gains = [f"level {before.level} to {after.level}"] if after.level > before.level else []
     added = [new.name for old, new in zip(before.parts, after.parts, strict=True) if new.given and not old.given]
     if added:
-        gains.append("you added " + " and ".join(f'"{name}"' for name in added))
+        gains.append("you added " + _listed([f'"{name}"' for name in added]))
     had = {prop.lower() for prop in before.ruling.stunt.props}
     if props := [prop for prop in after.ruling.stunt.props if prop.lower() not in had]:
-        gains.append("you brought in the " + " and the ".join(props[:3]))
+        gains.append(f"you brought in {_things(props)}")
     if before.risk and not after.risk and after.level >= before.level:
         gains.append("the risk is gone")
     return gains

@@ -11,8 +11,8 @@ WHAT, HOW, WITH_WHAT, TO_WHAT_END = "what", "how", "with what", "to what end"
 _CLAUSE_BREAK = re.compile(r"[,.;:!?\n—]+|\b(?:and then|and|then|but)\b", re.I)
 # A player who follows the coach's own advice, and writes "so that", must never be told that the aim is missing.
 _AIM = re.compile(
-    r"\b(?:so (?:that|as to|i|we|he|she|they|it|the|my|our|his|her|their|nobody|no one)|in order to|"
-    r"(?:hoping|aiming|meaning) (?:to|that)|in the hope)\b[^,.;:!?\n]+",
+    r"(?:\bso (?:that|as to|i|we|you|he|she|they|its?|the|my|our|his|her|their|nobody|no one|every(?:one|body))|"
+    r"\bin order to|\bhoping|\b(?:aiming|meaning|i hope) to|\bin (?:the )?hopes?|(?<=, )trying to)\b[^,.;:!?\n()]+",
     re.I,
 )
 _MEANS = re.compile(r"\b(?:with|using) ((?:my|our) \w+)", re.I)
@@ -36,9 +36,9 @@ def _overlaps(span: Span, others: Sequence[Span]) -> bool:
 
 
 def _told(reading: Reading, pattern: re.Pattern[str]) -> tuple[Span, ...]:
-    """The first match outside speech and asides; its group, if the pattern has one."""
+    """The first match that does not start inside speech; its group, if the pattern has one."""
     found = (_span(reading.text, *match.span(pattern.groups)) for match in pattern.finditer(reading.text))
-    return tuple(span for span in found if not _overlaps(span, reading.speech + reading.asides))[:1]
+    return tuple(span for span in found if not any(s.start <= span.start < s.end for s in reading.speech))[:1]
 
 
 def _manner(reading: Reading, aim: Sequence[Span]) -> tuple[Span, ...]:

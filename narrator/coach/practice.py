@@ -10,9 +10,10 @@ from rapidfuzz import fuzz, utils
 from narrator.coach.deck import Exercise, bundled_scenes, deal
 from narrator.coach.feedback import FRAME, Feedback, coach, improvements, staged
 from narrator.coach.progress import Best, ProgressFile
-from narrator.coach.tips import ideas_in
+from narrator.coach.tips import ADD_A_DETAIL, ideas_in
 from narrator.reading.types import Frozen, checked
 from narrator.rules.referee import remember_stunt
+from narrator.rules.state import AnyTable
 from narrator.rules.system import AnySystem
 
 if TYPE_CHECKING:
@@ -67,6 +68,7 @@ class Practice:
         self,
         judge: Callable[[], "Judge"],
         system: AnySystem,
+        table: AnyTable,
         file: ProgressFile,
         deck: Sequence[Exercise],
         rng: Random,
@@ -77,7 +79,7 @@ class Practice:
         """`judge` is called only when something must be read, so a scene can be shown while the model loads."""
         self.system, self.file, self.deck = system, file, deck
         self._judge, self._rng, self._rewards = judge, rng, rewards
-        self._table = system.blank_table()
+        self._table = table.model_copy(deep=True)
         self.visits: list[Visit] = []
         self.move_on(first)
 
@@ -155,10 +157,16 @@ class Practice:
         exercise = self.visit.exercise
         if exercise.answers:
             opening = " ".join(exercise.answers[2].split()[:7]).rstrip(",.")
-            hints = [exercise.hint, f"Fill in the gaps: {FRAME}", f'You could start with "{opening}..."']
+            things = ", ".join(exercise.things)
+            hints = [
+                exercise.hint,
+                f"Pick one: {things}. Then fill in the gaps: {FRAME}",
+                f'You could start with "{opening}..."',
+            ]
         else:
-            ideas = ideas_in(exercise, self._judge().scene(staged(self._table, exercise)))
-            hints = [idea.tip for idea in ideas[:4]]
+            judge = self._judge()
+            ideas = ideas_in(exercise, judge.scene(staged(self._table, exercise)), judge.reader.lexicon)
+            hints = [idea.tip for idea in ideas[:4]] or [ADD_A_DETAIL]
             hints.insert(1, f"Fill in the gaps: {FRAME}")
         self.visit.hints += 1
         return hints[(self.visit.hints - 1) % len(hints)]

@@ -69,8 +69,11 @@ def _read(path: Path) -> Progress:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise NarratorError(f"The progress file {path} is damaged: it is not JSON. {cure}") from error
-    if isinstance(data, dict) and isinstance(data.get("version"), int) and data["version"] > VERSION:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise NarratorError(f"The progress file {path} is damaged (not valid JSON{where}). {cure}") from error
+    if not isinstance(data, dict):
+        raise NarratorError(f"The progress file {path} is damaged (expected a JSON object). {cure}")
+    if isinstance(data.get("version"), int) and data["version"] > VERSION:
         raise NarratorError(f"The progress file {path} comes from a newer Narrator. Upgrade to use it.")
     try:
         return Progress.model_validate(data)

@@ -1,30 +1,31 @@
 """Tips that point at what a description has left unused in its scene."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import cycle, zip_longest
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from narrator.coach.appraise import same_thing
 from narrator.coach.deck import Exercise
+from narrator.files import read_toml
 from narrator.reading.types import Reading, Scene
 from narrator.reading.words import content_stems, is_typo
 
 if TYPE_CHECKING:
+    from narrator.reading.lexicon import Lexicon
     from narrator.reading.reader import Reader
 
 MOST_TIPS = 3
 _FOR_A_PROP = (
-    "Put the {} to work. What could you push, pull, throw or climb?",
-    "What would change if you moved or broke the {}?",
-    "Could the {} hide you, shield you or get in someone's way?",
+    "what would change if you moved, opened or broke that?",
+    "could that hide you, shield you or get in someone's way?",
+    "how could that draw everyone's eyes away from you?",
 )
 _FOR_DRAMA = ('"{}": what chance does that give you?', '"{}": could you time your move by that?')
-_FOR_A_PERSON = ("Bring in {}. What do they want, and what are they not watching?", "How could {} help, unawares?")
+_FOR_A_PERSON = ("{}: what do they want, and what are they not watching?", "{}: how could they help you, unawares?")
 _FOR_A_CONDITION = ('"{}": that hinders everyone else too. How could it help you?',)
-_NO_SCENE = (
-    "Picture the place, pick one thing in it, and make it do some of the work. "
-    "With --scene, these tips name what is there."
-)
+ADD_A_DETAIL = "Picture the place, think of one thing that would be there, and make it do some of the work."
 
 
 class Idea(NamedTuple):
@@ -32,11 +33,29 @@ class Idea(NamedTuple):
     tip: str
 
 
+@cache
+def prop_nudges() -> dict[str, str]:
+    """By the lexicon's name for the prop."""
+    return dict(read_toml(Path(__file__).with_name("nudges.toml"), "file of nudges")["nudges"])
+
+
 def _person(words: str) -> str:
-    return words if words[0].isupper() else f"the {words}"
+    return words if words[0].isupper() else f"The {words}"
 
 
-def ideas_in(exercise: Exercise, scene: Scene) -> list[Idea]:
+def _prop_ideas(lexicon: "Lexicon", props: Sequence[str]) -> list[Idea]:
+    """Those with a nudge of their own come first."""
+    known, others, general = [], [], cycle(_FOR_A_PROP)
+    for prop in props:
+        entry = lexicon.prop(prop)
+        if entry and entry.name in prop_nudges():
+            known.append(Idea(prop, f"The {prop.lower()}: {prop_nudges()[entry.name]}"))
+        else:
+            others.append(Idea(prop, f"The {prop.lower()}: {next(general)}"))
+    return known + others
+
+
+def ideas_in(exercise: Exercise, scene: Scene, lexicon: "Lexicon") -> list[Idea]:
     """A bundled scene brings its own nudges. Any other offers what was read from its prose, a kind at a time."""
     if exercise.things:
         return [Idea(thing, f"The {thing}: {nudge}") for thing, nudge in exercise.things.items()]
@@ -44,7 +63,7 @@ def ideas_in(exercise: Exercise, scene: Scene) -> list[Idea]:
     def worded(things: Sequence[str], wordings: Sequence[str]) -> list[Idea]:
         return [Idea(thing, wording.format(thing)) for thing, wording in zip(things, cycle(wordings))]
 
-    props = worded(scene.props, _FOR_A_PROP)
+    props = _prop_ideas(lexicon, scene.props)
     others = [
         *worded(scene.drama, _FOR_DRAMA),
         *worded([_person(person) for person in scene.people], _FOR_A_PERSON),
@@ -60,6 +79,11 @@ def _names(text: str, thing: str) -> bool:
     said, words = content_stems(text), content_stems(thing)
     hits = [any(word == other or is_typo(word, other) for other in said) for word in words]
     return bool(hits) and (hits[-1] if len(hits) < 3 else 2 * sum(hits) >= len(hits))
+
+
+def reached_for(reading: Reading, ideas: Sequence[Idea]) -> str | None:
+    """The thing in the scene that serves as the action's tool, whether or not that earned level 2."""
+    return next((idea.thing for idea in ideas if reading.tool and _names(reading.tool.text, idea.thing)), None)
 
 
 def unused(reader: "Reader", reading: Reading, ideas: Sequence[Idea]) -> list[Idea]:
@@ -80,9 +104,5 @@ def tips_for(reading: Reading, left: Sequence[Idea], given: Sequence[str], most:
     """First what is mentioned but idle, which is nearly a level 2; then the tips that were `given` least."""
     idle = [idea for idea in left if _names(reading.text, idea.thing)]
     rest = sorted((idea for idea in left if idea not in idle), key=lambda idea: given.count(idea.tip))
-    nearly = [f"{idea.tip} You mention it already: now let it do some of the work." for idea in idle[:1]]
+    nearly = [f"{idea.tip} You mention it already: now show it at work." for idea in idle[:1]]
     return [*nearly, *(idea.tip for idea in (*idle[1:], *rest))][:most]
-
-
-def tips_without_a_scene(reading: Reading) -> list[str]:
-    return [_NO_SCENE] if reading.level < 2 else []

@@ -8,7 +8,7 @@ from rich.console import RenderableType
 
 from narrator.cli.coaching import views
 from narrator.cli.render import grid, plain
-from narrator.coach.deck import Exercise, genres, of_genre, own_scene, scene_named
+from narrator.coach.deck import Exercise, find_scene, genres, of_genre, own_scene, scene_named
 from narrator.coach.practice import Practice
 from narrator.coach.progress import Progress
 from narrator.errors import NarratorError
@@ -71,7 +71,8 @@ def _next(practice: Practice, argument: str) -> Reply:
 def _scene(practice: Practice, argument: str) -> Reply:
     if not argument:
         return _look(practice)
-    return _go_to(practice, scene_named(argument) if len(argument.split()) == 1 else own_scene(argument))
+    is_name = len(argument.split()) == 1 or find_scene(argument)
+    return _go_to(practice, scene_named(argument) if is_name else own_scene(argument))
 
 
 def _genre(practice: Practice, argument: str) -> Reply:

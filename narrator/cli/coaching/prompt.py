@@ -10,7 +10,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.output import ColorDepth
 
 from narrator.cli.coaching.commands import COMMANDS
-from narrator.cli.coaching.views import stars
+from narrator.cli.coaching.views import shortened, stars
+from narrator.cli.output import safe
 from narrator.coach.deck import bundled_scenes, genres
 from narrator.coach.practice import Practice
 
@@ -27,13 +28,19 @@ class PracticeCompleter(Completer):
                     yield Completion("/" + known, -len(name), display_meta=command.help)
 
 
+def _toolbar(practice: Practice) -> str:
+    """The goal stays in sight when the scene has scrolled away."""
+    goal = shortened(safe(practice.visit.exercise.goal), 40)
+    return f" {stars(practice.visit.stars)} {goal} | /hint /answers /scene /next /quit"
+
+
 def typed_lines(practice: Practice, start_loading: Callable[[], object]) -> Iterator[str]:
-    """Ctrl-C clears the line, and Ctrl-D leaves."""
+    """Ctrl-C clears the line. On an empty line it leaves, as Ctrl-D does."""
     session: PromptSession[str] = PromptSession(
         "> ",
         completer=PracticeCompleter(),
         reserve_space_for_menu=2,
-        bottom_toolbar=lambda: f" {stars(practice.visit.stars)}   /hint  /answers  /scene  /next  /help  /quit",
+        bottom_toolbar=lambda: _toolbar(practice),
         color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
     )
 
@@ -45,6 +52,7 @@ def typed_lines(practice: Practice, start_loading: Callable[[], object]) -> Iter
         try:
             yield session.prompt(pre_run=load_once_drawn, placeholder=[("italic fg:ansibrightblack", placeholder)])
         except KeyboardInterrupt:
-            continue
+            if not session.default_buffer.text:
+                return
         except EOFError:
             return

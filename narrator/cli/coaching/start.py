@@ -20,6 +20,7 @@ from narrator.coach.practice import Practice
 from narrator.coach.progress import ProgressFile
 from narrator.errors import NarratorError
 from narrator.reading.lexicon import read_lexicon
+from narrator.rules.state import AnyTable
 from narrator.rules.system import AnySystem
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ _READABLE_WIDTH = 100
 @dataclass(frozen=True)
 class Options:
     system: AnySystem
+    table: AnyTable
+    """Empty but for its house rules."""
     lexicons: Sequence[Path]
     rewards: bool
     as_json: bool
@@ -63,7 +66,7 @@ def list_scenes(deck: Sequence[Exercise], options: Options) -> None:
 def answer_once(text: str, exercise: Exercise | None, options: Options) -> None:
     """Progress is neither read nor changed."""
     system = options.system
-    feedback = coach(options.load_judge(), system, system.blank_table(), exercise, text, rewards=options.rewards)
+    feedback = coach(options.load_judge(), system, options.table, exercise, text, rewards=options.rewards)
     view = [views.feedback_view(feedback, system.title), *[plain(views.next_star(feedback))] * feedback.is_action]
     options.show(Reply(feedback.model_dump(mode="json") | {"scene": exercise and scene_json(exercise)}, view))
 
@@ -82,7 +85,14 @@ def play(deck: Sequence[Exercise], first: Exercise | None, seed: int | None, opt
     loader, file = ThreadPoolExecutor(1), ProgressFile()
     loading = cache(lambda: loader.submit(options.load_judge))
     practice = Practice(
-        lambda: loading().result(), options.system, file, deck, Random(seed), first=first, rewards=options.rewards
+        lambda: loading().result(),
+        options.system,
+        options.table,
+        file,
+        deck,
+        Random(seed),
+        first=first,
+        rewards=options.rewards,
     )
     _pass_on_notices(file)
     if not options.as_json:

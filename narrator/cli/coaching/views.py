@@ -15,7 +15,7 @@ from narrator.coach.deck import Exercise, bundled_scenes
 from narrator.coach.feedback import FRAME, MOST_STARS, QUESTIONS, Feedback
 from narrator.coach.parts import HOW, TO_WHAT_END, WHAT, WITH_WHAT, Part
 from narrator.coach.practice import BADGES, SCENES_IN_A_ROUND, Outcome, Practice, Visit
-from narrator.coach.progress import Progress
+from narrator.coach.progress import Best, Progress
 
 Rows = list[tuple[str, str | Text]]
 
@@ -39,7 +39,7 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def _shortened(text: str, most: int) -> str:
+def shortened(text: str, most: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= most else text[:most].rsplit(" ", 1)[0] + "..."
 
@@ -48,8 +48,8 @@ def welcome(progress: Progress) -> RenderableType:
     if progress.tries:
         return plain(f"Welcome back. {standing(progress)}")
     return plain(
-        "Five short scenes. Say what your character does; one sentence is plenty.\n"
-        "Nobody else sees it, and you can retry as often as you like. Each scene has\n"
+        "Five short scenes. Say what your character does; one sentence is plenty. "
+        "Nobody else sees it, and you can retry as often as you like. Each scene has "
         "three stars: help us picture it, use the scene, and say what it is for."
     )
 
@@ -60,35 +60,44 @@ def standing(progress: Progress) -> str:
     return f"Rank: {progress.rank}, with {_counted(progress.stars, 'star')}.{to_go}"
 
 
-def scene_view(exercise: Exercise, heading: str, best: int = 0) -> RenderableType:
+def scene_view(exercise: Exercise, heading: str, best: Best | None = None) -> RenderableType:
     prose = plain(exercise.prose)
     for thing in exercise.things:
         prose.highlight_regex(rf"(?i)\b{re.escape(thing)}\b", "bold")
     title = plain(f"{heading}: {exercise.title}", "bold")
-    body = Group(prose, "", Text.assemble(("Goal: ", "bold cyan"), safe(exercise.goal)))
-    footer = plain(exercise.genre + f", your best {stars(best)}" * bool(best), "dim")
+    lines = [prose, Text(), Text.assemble(("Goal: ", "bold cyan"), safe(exercise.goal))]
+    if best and best.stars:
+        lines.append(plain(f"Your best: {stars(best.stars)} {shortened(best.text, 200)}", "dim"))
+    body, footer = Group(*lines), plain(exercise.genre, "dim")
     return Panel(body, title=title, title_align="left", subtitle=footer, subtitle_align="right", width=80)
 
 
 def dealt_view(practice: Practice) -> RenderableType:
     exercise = practice.visit.exercise
     best = practice.file.progress.scenes.get(exercise.name)
-    return scene_view(exercise, f"Scene {practice.place} of {SCENES_IN_A_ROUND}", best.stars if best else 0)
+    return scene_view(exercise, f"Scene {practice.place} of {SCENES_IN_A_ROUND}", best)
+
+
+def _bracketed(text: str, parts: Sequence[Part]) -> str:
+    """Each part in labelled brackets, the longer around the shorter."""
+    spans = sorted(((span, part.name) for part in parts for span in part.words), key=lambda one: one[0].end)
+    pieces = list(text)
+    for span, name in spans:
+        pieces[span.start] = f"[{name}: {pieces[span.start]}"
+        pieces[span.end - 1] += "]"
+    return "".join(pieces)
 
 
 def marked_up(text: str, parts: Sequence[Part], *, colour: bool) -> Text:
-    """Each part in its colour; without colour, in labelled brackets. "How" wraps the others, so it gets none."""
-    owners = [""] * len(text)
-    words = {part.name: part.words for part in parts if colour or part.name != HOW}
-    for name in _COLOURS:
-        for span in words.get(name, ()):
-            owners[span.start : span.end] = [name] * (span.end - span.start)
+    if not colour:
+        return plain(_bracketed(text, parts))
+    styles, words = [""] * len(text), {part.name: part.words for part in parts}
+    for name, style in _COLOURS.items():
+        for span in words[name]:
+            styles[span.start : span.end] = [style] * (span.end - span.start)
     shown = Text()
-    for name, run in groupby(zip(owners, text, strict=True), key=lambda pair: pair[0]):
-        piece = safe("".join(letter for _, letter in run))
-        if name and not colour and piece.strip():
-            piece = piece.replace(piece.strip(), f"[{name}: {piece.strip()}]", 1)
-        shown.append(piece, _COLOURS.get(name))
+    for style, run in groupby(zip(styles, text, strict=True), key=lambda pair: pair[0]):
+        shown.append(safe("".join(letter for _, letter in run)), style)
     return shown
 
 
@@ -96,7 +105,7 @@ def _part_row(part: Part) -> tuple[str, Text]:
     tick, blank = _glyphs("✓·", "+-")
     if not part.given:
         return f"  {blank} {part.name}", plain(QUESTIONS[part.name], "dim")
-    words = ", ".join(dict.fromkeys(_shortened(span.text, 56) for span in part.words[:4]))
+    words = ", ".join(dict.fromkeys(shortened(span.text, 56) for span in part.words[:4]))
     return f"  {tick} {part.name}", plain(words or _UNQUOTED[part.name], _COLOURS[part.name])
 
 
@@ -106,7 +115,8 @@ def _advice(feedback: Feedback, system: str) -> Rows:
         rows.append((feedback.ruling.stunt.feasibility.capitalize(), plain(feedback.risk, "magenta")))
     rows += [("Note", note) for note in feedback.notes]
     for place, (level, reward) in enumerate(feedback.rewards.items()):
-        rows.append(("Reward", f"{system}, level {level}: {reward}") if not place else ("", f"Level {level}: {reward}"))
+        at = f"level {level}" + ", if the GM gives it" * (level == 3)
+        rows.append(("", f"At {at}: {reward}") if place else ("Reward", f"{system}, {at}: {reward}"))
     label = "Ideas" if feedback.level < 2 else "Or try"
     return rows + [("" if place else label, tip) for place, tip in enumerate(feedback.tips)]
 
@@ -122,7 +132,8 @@ def feedback_view(feedback: Feedback, system: str, improved: Sequence[str] = ())
     colour = screen.color_system is not None and not screen.no_color
     title = f"Level {feedback.level}: {_LEVELS[feedback.level]}. "
     rows: Rows = [_part_row(part) for part in feedback.parts]
-    better: Rows = [("Better!", plain("; ".join(improved).capitalize() + ".", "green"))] if improved else []
+    gains = "; ".join(improved)
+    better: Rows = [("Better!", plain(f"{gains[0].upper()}{gains[1:]}.", "green"))] if gains else []
     rows += [("  " + label, value) for label, value in better + _advice(feedback, system)]
     return Group(
         marked_up(feedback.ruling.text, feedback.parts, colour=colour),
@@ -166,7 +177,7 @@ def recap_view(heading: str, visits: Sequence[Visit], progress: Progress) -> Ren
     lines = [plain(heading, "bold"), grid((("  " + label, title) for label, title in rows), "yellow")]
     best = max((visit.best for visit in visits if visit.best), key=lambda one: (one.stars, one.level))
     if best.stars:
-        lines.append(plain(f"One to take to the table: {_shortened(best.ruling.text, 400)}", "italic"))
+        lines.append(plain(f"One to take to the table: {shortened(best.ruling.text, 400)}", "italic"))
     return Group(*lines, plain(standing(progress)))
 
 
