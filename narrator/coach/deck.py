@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -94,7 +95,8 @@ def own_scene(prose: str, goal: str | None = None, setting: str | None = None) -
     """Named after its words, so that the same scene keeps its stars from one run to the next."""
     if not prose.strip():
         raise NarratorError('The scene is empty. Describe a place, such as "A guard dozes by a stack of barrels."')
-    digest = hashlib.sha256(" ".join(checked(prose, "scene").lower().split()).encode()).hexdigest()
+    words = unicodedata.normalize("NFKC", checked(prose, "scene")).lower().split()
+    digest = hashlib.sha256(" ".join(words).encode()).hexdigest()
     goal = checked(goal, "goal") if goal and goal.strip() else _OPEN_GOAL
     return Exercise(name=f"own-{digest[:12]}", title="Your scene", genre=_OWN, setting=setting, prose=prose, goal=goal)
 

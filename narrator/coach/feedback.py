@@ -57,7 +57,7 @@ def _things(props: Sequence[str]) -> str:
 def _why(ruling: Ruling, in_hand: str | None) -> str:
     props = ruling.stunt.props
     if in_hand and ruling.stunt.level < 2:
-        return f"The {in_hand} is a good find, but we don't see it at work yet."
+        return f"Good: you name the {in_hand}. To use the scene, we need to see that at work."
     uses = f"You put {_things(props)} to work" if props else "You play on what is going on"
     return (
         "We know what you do, but can't picture it yet.",
@@ -79,7 +79,7 @@ def _stars(ruling: Ruling, parts: Sequence[Part], in_hand: str | None) -> tuple[
         return min(level, 1), "try something new" if repeat else "find a version that a GM could say yes to"
     stars = min(level, 2) + (not missing)
     if in_hand and level < 2:
-        return stars, f"say how you handle the {in_hand}, and what it does"
+        return stars, f"show what you do with the {in_hand}, and what happens"
     if level == 0:
         return stars, "add one detail of how you do it"
     if level == 1:

@@ -24,13 +24,15 @@ _FOR_A_PROP = (
 )
 _FOR_DRAMA = ('"{}": what chance does that give you?', '"{}": could you time your move by that?')
 _FOR_A_PERSON = ("{}: what do they want, and what are they not watching?", "{}: how could they help you, unawares?")
-_FOR_A_CONDITION = ('"{}": that hinders everyone else too. How could it help you?',)
+_FOR_A_CONDITION = "{}: that hinders everyone else too. How could it help you?"
 ADD_A_DETAIL = "Picture the place, think of one thing that would be there, and make it do some of the work."
 
 
 class Idea(NamedTuple):
     thing: str
     tip: str
+    handy: bool = True
+    """Something that one can put to work, as against a person, an event or the weather."""
 
 
 @cache
@@ -60,14 +62,11 @@ def ideas_in(exercise: Exercise, scene: Scene, lexicon: "Lexicon") -> list[Idea]
     if exercise.things:
         return [Idea(thing, f"The {thing}: {nudge}") for thing, nudge in exercise.things.items()]
 
-    def worded(things: Sequence[str], wordings: Sequence[str]) -> list[Idea]:
-        return [Idea(thing, wording.format(thing)) for thing, wording in zip(things, cycle(wordings))]
-
     props = _prop_ideas(lexicon, scene.props)
     others = [
-        *worded(scene.drama, _FOR_DRAMA),
-        *worded([_person(person) for person in scene.people], _FOR_A_PERSON),
-        *worded([condition.words.text for condition in scene.conditions], _FOR_A_CONDITION),
+        *(Idea(drama, tip.format(drama), False) for drama, tip in zip(scene.drama, cycle(_FOR_DRAMA))),
+        *(Idea(who, tip.format(_person(who)), False) for who, tip in zip(scene.people, cycle(_FOR_A_PERSON))),
+        *(Idea(one.words.text, _FOR_A_CONDITION.format(one.name.capitalize()), False) for one in scene.conditions),
     ]
     # Things are easier to start from than people, so two of them come for each of the others.
     mixed = [idea for three in zip_longest(props[::2], props[1::2], others) for idea in three if idea]
@@ -82,8 +81,10 @@ def _names(text: str, thing: str) -> bool:
 
 
 def reached_for(reading: Reading, ideas: Sequence[Idea]) -> str | None:
-    """The thing in the scene that serves as the action's tool, whether or not that earned level 2."""
-    return next((idea.thing for idea in ideas if reading.tool and _names(reading.tool.text, idea.thing)), None)
+    """A thing in the scene that the text names, other than as its target, whether or not that earned level 2."""
+    target = reading.target.text if reading.target else ""
+    named = (idea.thing for idea in ideas if idea.handy and _names(reading.text, idea.thing))
+    return next((thing for thing in named if not _names(target, thing)), None)
 
 
 def unused(reader: "Reader", reading: Reading, ideas: Sequence[Idea]) -> list[Idea]:
@@ -104,5 +105,4 @@ def tips_for(reading: Reading, left: Sequence[Idea], given: Sequence[str], most:
     """First what is mentioned but idle, which is nearly a level 2; then the tips that were `given` least."""
     idle = [idea for idea in left if _names(reading.text, idea.thing)]
     rest = sorted((idea for idea in left if idea not in idle), key=lambda idea: given.count(idea.tip))
-    nearly = [f"{idea.tip} You mention it already: now show it at work." for idea in idle[:1]]
-    return [*nearly, *(idea.tip for idea in (*idle[1:], *rest))][:most]
+    return [idea.tip for idea in (*idle, *rest)][:most]

@@ -32,7 +32,8 @@ def given(reading):
     ("text", "stars", "next_star"),
     [
         (say.BARE, 0, "one detail"),
-        (say.REACHES, 0, "handle the stool"),
+        (say.REACHES, 0, "with the stool"),
+        (say.MENTIONS, 1, "with the stew"),
         (say.DESCRIBED, 1, "something in the scene"),
         (say.AIMED, 2, "something in the scene"),
         (say.USES, 2, "what you hope"),
@@ -71,6 +72,10 @@ def test_the_four_parts_are_found():
         ("I shove him, hoping he trips. Then I run", {}, ["hoping he trips"]),
         ("I shove him (so that he falls)", {"asides": ["(so that he falls)"]}, ["so that he falls"]),
         ("I shove him to clear the way", {"purpose": "clear the way"}, ["clear the way"]),
+        ("I shove him hard to knock him down", {}, ["to knock him down"]),
+        ("I shove him to the door", {}, None),
+        ("I decide to shove him", {}, None),
+        ("I shove him and try to keep my feet", {}, None),
         ("I shove him so hard", {}, None),
         ("I am trying to shove him", {}, None),
         ('I shove him. "And so it ends!"', {"speech": ['"And so it ends!"']}, None),
@@ -100,9 +105,9 @@ def test_no_tip_names_what_is_used_under_any_word(text):
 
 
 def test_what_is_mentioned_but_idle_comes_first():
-    tips = feedback(say.MENTIONS).tips
-    assert named(tips) == ["stew", "stool", "ale"]
-    assert "You mention it already" in tips[0]
+    marked = feedback(say.MENTIONS)
+    assert named(marked.tips) == ["stew", "stool", "ale"]
+    assert "you name the stew" in marked.why
 
 
 def test_a_retry_gets_the_tip_not_yet_given():

@@ -67,4 +67,4 @@ def test_an_untried_scene_comes_first_and_then_the_one_with_fewest_stars():
 
 
 def test_a_scene_of_ones_own_is_known_again_by_its_words():
-    assert own_scene("A dark  cellar.").name == own_scene("a dark\ncellar. ").name != own_scene("A dry cellar.").name
+    assert own_scene("A dark  café.").name == own_scene("a dark\ncafe\u0301. ").name != own_scene("A dry café.").name

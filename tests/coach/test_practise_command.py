@@ -88,7 +88,7 @@ def test_a_badge_is_won_once(practise):
 def test_progress_is_kept_between_runs(screen):
     assert "Your stars are saved." in screen(say.FULL)
     second = screen("/progress", "/scenes")
-    assert "Welcome back. Rank: Understudy, with 3 stars. 7 more to Sidekick." in second
+    assert "Welcome back. Rank: Understudy, with 3 stars. 7 more to reach Sidekick." in second
     assert f"Your best: ★★★ {say.FULL}" in second
     assert "tavern ★★★" in second
 
@@ -153,16 +153,22 @@ def test_a_seed_repeats_the_deal(practise):
     assert first == again != other
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_piped_lines_as_editors_save_them(narrator, end):
+    marked, blank, hint = narrator("practise", "--json", stdin="\ufeff" + end.join([say.BARE, " ", "/hint", ""])).json
+    assert (marked["ruling"]["text"], blank, list(hint)) == (say.BARE, {}, ["hint"])
+
+
 def test_list(narrator):
     [listed] = narrator("practise", "--list", "--genre", "cosy", "--json").json
     assert {scene["genre"] for scene in listed["scenes"]} == {"cosy"}
 
 
 def test_mistakes_are_answered_and_play_goes_on(narrator):
-    lines = [b"/hnit", b"/next tavren", b"/answers 7", b"/genre", b"\xff", b"", b"x" * 20_001]
+    lines = [b"/hnit", b"/next tavren", b"/answers 7", b"/genre", b"\xff", b"x" * 20_001]
     done = narrator("practise", "--json", stdin=b"\n".join([*lines, say.BARE.encode(), b"/quit", b"/hint"]))
     *mistakes, marked, left = done.json
-    causes = ["mean /hint", "mean tavern", "0, 1, 2, 3", "fantasy", "UTF-8", "empty", "20,000"]
+    causes = ["mean /hint", "mean tavern", "0, 1, 2, 3", "fantasy", "UTF-8", "20,000"]
     assert [cause for cause, mistake in zip(causes, mistakes, strict=True) if cause not in mistake["error"]] == []
     assert (marked["stars"], left, done.status) == (0, {"quit": True}, 0)
 

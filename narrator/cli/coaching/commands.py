@@ -119,6 +119,7 @@ _ALIASES = {
     "look": "scene", "retry": "scene", "again": "scene", "stars": "progress", "h": "help", "?": "help",
     "q": "quit", "exit": "quit", "bye": "quit",
 }  # fmt: skip
+_GO_ON = {"", "ok", "okay", "yes", "cool", "thanks"}
 _STUCK = {"idk", "i don't know", "i dont know", "dunno", "no idea", "i'm stuck", "im stuck", "stuck", "um", "hmm"}
 
 
@@ -152,10 +153,12 @@ def mistake(message: str) -> Reply:
 def reply_to(practice: Practice, line: str, *, at_terminal: bool = False) -> Reply:
     """At a terminal, Enter alone does the likeliest thing: it moves on from a scene well played, or gives a hint."""
     line = line.strip()
-    if not line and at_terminal:
+    if not line and not at_terminal:
+        return Reply({})
+    if at_terminal and line.lower().rstrip(".!") in _GO_ON:
         line = "/next" if practice.visit.stars > 1 else "/hint"
     try:
-        if found := _command(line) if line else None:
+        if found := _command(line):
             return found[0].run(practice, found[1])
         return _try(practice, line, at_terminal=at_terminal)
     except NarratorError as error:

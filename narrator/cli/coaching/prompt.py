@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import AnyFormattedText
 from prompt_toolkit.output import ColorDepth
 
 from narrator.cli.coaching.commands import COMMANDS
@@ -47,10 +48,13 @@ def typed_lines(practice: Practice, start_loading: Callable[[], object]) -> Iter
     def load_once_drawn() -> None:
         asyncio.get_running_loop().call_later(0.05, start_loading)
 
+    def placeholder() -> AnyFormattedText:
+        wanted = not practice.visit.tries and not session.app.is_done
+        return [("italic fg:ansibrightblack", "What do you do? (Stuck? Just press Enter.)" * wanted)]
+
     while True:
-        placeholder = "" if practice.visit.tries else "What do you do? (Stuck? Just press Enter.)"
         try:
-            yield session.prompt(pre_run=load_once_drawn, placeholder=[("italic fg:ansibrightblack", placeholder)])
+            yield session.prompt(pre_run=load_once_drawn, placeholder=placeholder)
         except KeyboardInterrupt:
             if not session.default_buffer.text:
                 return

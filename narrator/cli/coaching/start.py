@@ -72,7 +72,7 @@ def answer_once(text: str, exercise: Exercise | None, options: Options) -> None:
 
 
 def _piped(practice: Practice) -> Iterator[Reply]:
-    for line in sys.stdin.buffer:
+    for line in (line for chunk in sys.stdin.buffer for line in chunk.splitlines()):  # a lone CR ends a line too
         try:
             yield reply_to(practice, decoded(line, "line"))
         except NarratorError as error:

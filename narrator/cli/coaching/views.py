@@ -45,7 +45,7 @@ def shortened(text: str, most: int) -> str:
 
 
 def welcome(progress: Progress) -> RenderableType:
-    if progress.tries:
+    if progress.stars:
         return plain(f"Welcome back. {standing(progress)}")
     return plain(
         "Five short scenes. Say what your character does; one sentence is plenty. "
@@ -56,7 +56,7 @@ def welcome(progress: Progress) -> RenderableType:
 
 def standing(progress: Progress) -> str:
     ahead = progress.next_rank
-    to_go = f" {ahead[1]} more to {ahead[0]}." if ahead else ""
+    to_go = f" {ahead[1]} more to reach {ahead[0]}." if ahead else ""
     return f"Rank: {progress.rank}, with {_counted(progress.stars, 'star')}.{to_go}"
 
 
