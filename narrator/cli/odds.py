@@ -68,7 +68,9 @@ def odds(
     table: TableOption = None,
     campaign: CampaignOption = None,
     score: Annotated[int | None, typer.Option(metavar="N", help="SCORE as an option; it may be negative.")] = None,
-    difficulty: Annotated[int | None, typer.Option(metavar="N", help="DIFFICULTY as an option.")] = None,
+    difficulty: Annotated[
+        int | None, typer.Option("--difficulty", "--ds", "--dc", metavar="N", help="DIFFICULTY as an option.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Is it worth it? Exact odds for a check and its stunts. A number left out is taken from a plain attack."""
@@ -80,6 +82,8 @@ def odds(
         score = usual_score if score is None else score
         difficulty = usual_difficulty if difficulty is None else difficulty
         notes.append(f"Took the {' and the '.join(assumed)} from {source}. For yours: narrator odds SCORE DIFFICULTY")
+    if assumed and not (system or table or campaign):
+        notes.append(f"This is {setup.system.title}. --system 13th-age compares that game's four stunt rewards.")
     report = setup.system.odds(setup.table, score, difficulty)
     report = report.model_copy(update={"notes": (*report.notes, *notes)})
     if as_json:

@@ -13,11 +13,13 @@ from narrator.rules.odds import OddsReport
 _COLOURS = ("cyan", "green", "yellow", "magenta", "blue")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _LONGEST_BAR = 50
+_HAIR = 1e-9
+"""Added so that an exact half rounds up, as it does by hand."""
 
 
 def _percent(chance: float) -> str:
     """Never 100% or 0% for what is only nearly so."""
-    return ">99.9%" if 0.9995 <= chance < 1 else "<0.1%" if 0 < chance < 0.0005 else f"{chance:.1%}"
+    return ">99.9%" if 0.9995 <= chance < 1 else "<0.1%" if 0 < chance < 0.0005 else f"{chance + _HAIR:.1%}"
 
 
 def _table(report: OddsReport) -> Table:
@@ -28,7 +30,7 @@ def _table(report: OddsReport) -> Table:
     for row in report.rows:
         cells = zip(report.columns, row.values, strict=True)
         table.add_row(
-            plain(row.label), *(_percent(n) if column in report.chances else f"{n:.2f}" for column, n in cells)
+            plain(row.label), *(_percent(n) if column in report.chances else f"{n + _HAIR:.2f}" for column, n in cells)
         )
     return table
 

@@ -7,7 +7,8 @@ from narrator.rules.combat_stunts.effects import StuntPlay
 from narrator.rules.combat_stunts.sheets import Blow
 from narrator.rules.d20 import hit_points
 from narrator.rules.d20.rolls import D20, Amount, discard_dice, enter_dice, terms
-from narrator.rules.names import choose
+from narrator.rules.names import choose, one
+from narrator.rules.state import Sheet
 
 CHOICES = ("double", "effect")
 _TRIES = {"normal": "attacks", "simple": "tries a simple stunt on", "combination": "tries a combination on"}
@@ -65,19 +66,23 @@ def strike(play: StuntPlay, case: StuntCase, *, check: bool) -> None:
         _deal(play, blow)
     elif case.action == "simple":
         effects.inflict(play, blow, blow.effect)
-    elif choice := case.overrules.options.get("prefer"):
-        _finish(play, blow, choice)
+    elif blow.choice:
+        _finish(play, blow, blow.choice)
     else:
         blow.rolled = _roll_damage(play, blow) if play.dice.entered else None
-        play.table.choice = blow
+        play.table.choices[blow.who] = blow
         offer = f"{blow.who} chooses: double damage, or normal damage and the effect ({blow.effect.name})."
         play.tell("choice", f"{offer} /choose double or /choose effect.", offer)
 
 
 def choose_now(play: StuntPlay, argument: str) -> None:
-    blow = play.table.choice
-    if blow is None:
+    """`/choose double`, or `/choose Maud double` if several wait; then what real dice showed."""
+    waiting = play.table.choices
+    if not waiting:
         raise NarratorError("No combination waits for a choice. To choose before the roll: /prefer double or effect")
-    choice = choose(enter_dice(play, argument), CHOICES, "choice")
-    play.table.choice = None
-    _finish(play, blow, choice)
+    name, _, word = enter_dice(play, argument).removesuffix(" damage").rpartition(" ")
+    choice = choose(word, CHOICES, "choice")
+    if not name and len(waiting) > 1:
+        raise NarratorError(f"{' and '.join(waiting)} wait. Say who, as in: /choose {next(iter(waiting))} {choice}")
+    who = one({who: Sheet(name=who) for who in waiting}, name, "attacker") if name else next(iter(waiting))
+    _finish(play, waiting.pop(who), choice)

@@ -9,16 +9,13 @@ from narrator.rules.combat_stunts.attack import (
     chance_to_reach,
     forbidden,
     lands,
+    last_word,
 )
 from narrator.rules.combat_stunts.effects import save_against
 from narrator.rules.combat_stunts.sheets import Blow, Intended, StuntRules, StuntTable
 from narrator.rules.d20 import turn
 from narrator.rules.odds import OddsReport, OddsRow
-from narrator.rules.ruling import Suggestion
-
-
-def _known(case: StuntCase) -> bool:
-    return case.who in case.table.characters or case.overrules.score is not None
+from narrator.rules.ruling import Caution, Suggestion
 
 
 def _lasting(table: StuntTable, effect: Intended, target: str) -> str:
@@ -33,36 +30,41 @@ def _lasting(table: StuntTable, effect: Intended, target: str) -> str:
 
 def _stakes(case: StuntCase, blow: Blow) -> list[str]:
     if blow.effect is None:
-        dropped = "The stunt is dropped. " * ("drop" in case.overrules.options)
+        dropped = "The stunt is dropped; /drop no restores it. " * (last_word(case) == "drop")
         return [f"{dropped}A hit deals {blow.damage} damage."]
+    if blow.choice == "double" and case.action == "combination":
+        return [f"It must hit with an even total, or it does nothing. Success is twice {blow.damage}."]
     notes = [f"Effect: {blow.effect.name} ({_lasting(case.table, blow.effect, blow.target)})."]
     if case.action == "simple":
         notes.append("A hit brings the effect in place of damage.")
     else:
-        choices = {"double": f"twice {blow.damage}", "effect": f"{blow.damage} and the effect"}
-        prefers = choices.get(case.overrules.options.get("prefer", ""), "a choice of " + ", or ".join(choices.values()))
-        notes.append(f"It must hit with an even total, or it does nothing. Success is {prefers}.")
+        gain = f"a choice of twice {blow.damage}, or " * (blow.choice is None) + f"{blow.damage} and the effect"
+        notes.append(f"It must hit with an even total, or it does nothing. Success is {gain}.")
     if blow.effect.limit:
         return [*notes, f"The GM's limit: {blow.effect.limit}"]
-    return notes + ["/effect and /duration correct it; /limit sets a condition."] * (not case.overrules.options)
+    doubt = "The effect is none that Narrator knows, so how long it lasts is a guess. " * (not blow.effect.recognised)
+    return notes + [f"{doubt}/effect and /duration correct it; /limit puts a limit on it."] * (
+        not case.overrules.options
+    )
 
 
 def _attack(case: StuntCase) -> Suggestion:
     attack, table = attack_of(case), case.table
     blow, numbers = attack.blow, (attack.score.value, attack.ac.value, table.house_rules)
     notes = [*attack.aim.notes, *_stakes(case, blow)]
-    if case.action == "combination" and _known(case):
+    if case.action == "combination" and turn.has_numbers(case):
         notes.append(f"A normal attack would hit {float(chance('normal', *numbers)):.0%} of the time.")
     if case.reading.scope != "one" or len(attack.aim.names) > 1:
         notes.append(f"One attack has one target, here {blow.target}. Declare it again for each of the others.")
     for effect in table.effects:
         if effect.target in (blow.who, blow.target) and effect.name not in table.house_rules.effects:
-            notes.append(f"{effect}. {'/bonus' if effect.target == blow.who else '/mod'} -2 would count it.")
+            counts = "/bonus -2" if effect.target == blow.who else "/mod -2"
+            notes.append(f"{effect}." + f" If that tells here: {counts}" * (effect.duration != "immediate"))
     return Suggestion(
         target=attack.aim.label,
         difficulty=attack.ac,
         score=attack.score,
-        odds=float(chance(case.action, *numbers)) if _known(case) else None,
+        odds=float(chance(case.action, *numbers)) if turn.has_numbers(case) else None,
         notes=tuple(notes),
         details={
             "effect": blow.effect and blow.effect.name,
@@ -85,16 +87,21 @@ def _other(case: StuntCase) -> Suggestion:
         target=check.aim.label,
         difficulty=check.difficulty,
         score=check.score,
-        odds=float(chance_to_reach(check.difficulty.value - check.score.value)) if _known(case) else None,
+        odds=float(chance_to_reach(check.difficulty.value - check.score.value)) if turn.has_numbers(case) else None,
         notes=tuple(notes),
     )
+
+
+def waits(who: str) -> str:
+    return f"{who}'s combination waits: /choose double or /choose effect."
 
 
 def suggest(case: StuntCase) -> Suggestion:
     if case.action == "none":
         return Suggestion()
     suggestion = _attack(case) if case.action in ATTACKS else _other(case)
-    return suggestion.model_copy(update={"warnings": (*forbidden(case), *turn.second_action(case))})
+    waiting = [Caution(kind="choice", message=waits(who)) for who in case.table.choices if who != case.who]
+    return suggestion.model_copy(update={"warnings": (*forbidden(case), *waiting, *turn.second_action(case))})
 
 
 def _hits_worth(action: str, times: int, bonus: int, ac: int, rules: StuntRules) -> float:

@@ -1,5 +1,6 @@
 """An attack before the dice: its numbers, its effect, the GM's limit, and its exact odds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -46,44 +47,52 @@ def save_number(table: StuntTable, name: str) -> int:
     return table.house_rules.typical.save if sheet is None or sheet.save is None else sheet.save
 
 
-def _last_word(case: StuntCase) -> str | None:
+def _latest(options: Mapping[str, str], *names: str) -> str | None:
+    """Options are kept in the order in which they were last given."""
+    return next((name for name in reversed(list(options)) if name in names), None)
+
+
+def last_word(case: StuntCase) -> str | None:
     """The latest step in the bargaining over an effect."""
-    steps = [name for name in case.overrules.options if name in ("limit", "accept", "effect", "drop")]
-    return steps[-1] if steps else None
+    steps = {name: value for name, value in case.overrules.options.items() if (name, value) != ("drop", "no")}
+    return _latest(steps, "limit", "accept", "effect", "drop")
 
 
-def _limit(case: StuntCase) -> str | None:
-    """A renegotiated effect is free of the limit that was put on the old one."""
-    steps = [name for name in case.overrules.options if name in ("limit", "effect")]
-    return case.overrules.options["limit"] if steps[-1:] == ["limit"] else None
+def _terms(case: StuntCase) -> dict[str, str]:
+    """A renegotiated effect is free of whatever was put on the old one."""
+    given = list(case.overrules.options.items())
+    return dict(given[next((at for at, (name, _) in enumerate(given) if name == "effect"), 0) :])
 
 
 def review(case: StuntCase) -> StuntCase:
     """A dropped stunt is a normal attack, and an attack that the GM gives an effect is a simple stunt."""
-    if _last_word(case) == "drop" and case.action in ATTACKS:
-        return replace(case, action="normal")
     if "effect" in case.overrules.options and case.action in ("normal", "other") and not case.overrules.action:
-        return replace(case, action="simple")
-    return case
+        case = replace(case, action="simple")
+    if last_word(case) == "drop" and case.action in ATTACKS:
+        case = replace(case, action="normal")
+    if case.action in ATTACKS and case.intent not in wording.AT_A_FOE:
+        return replace(case, intent="attack")
+    return turn.plainest(case, {"other": "overcome"})
 
 
 def forbidden(case: StuntCase) -> list[Caution]:
     found = turn.barred(case)
-    if waiting := case.table.choice:
-        message = f"{waiting.who}'s combination waits for a choice: /choose double or /choose effect."
+    if case.who in case.table.choices:
+        message = f"{case.who}'s combination waits for /choose double or /choose effect; acting again forfeits it."
         found.append(Caution(kind="choice", message=message))
-    if _last_word(case) == "limit" and case.action in ("simple", "combination"):
+    if last_word(case) == "limit" and case.action in ("simple", "combination"):
         message = "The player must answer the limit first: /accept it, ask for another /effect, or /drop the stunt."
         found.append(Caution(kind="limit", message=message))
     return found
 
 
 def _effect(case: StuntCase) -> Intended:
-    options = case.overrules.options
-    effect = wording.intended(case.reading, case.table.house_rules, options.get("effect"))
-    numbers = {key: int(options[key]) for key in ("rounds", "save") if key in options}
-    duration = options.get("duration", "short" if "rounds" in options else effect.duration)
-    return Intended.model_validate({"name": effect.name, "duration": duration, "limit": _limit(case)} | numbers)
+    terms = _terms(case)
+    fields = wording.intended(case.reading, case.table.house_rules, terms.get("effect")).model_dump()
+    fields |= {key: int(terms[key]) for key in ("rounds", "save") if key in terms} | {"limit": terms.get("limit")}
+    if lasts := _latest(terms, "duration", "rounds"):
+        fields["duration"] = terms["duration"] if lasts == "duration" else "short"
+    return Intended.model_validate(fields)
 
 
 def _from_effects(table: StuntTable, name: str, number: str) -> list[Modifier]:
@@ -119,7 +128,9 @@ def attack_of(case: StuntCase) -> Attack:
     else:
         ac = Difficulty.of(typical.ac, "a typical AC", modifiers, assumed=True, from_table=True)
     damage = Amount.of(options.get("damage") or (missile and sheet.missile_damage) or sheet.damage or typical.damage)
-    blow = Blow(
-        who=case.who, target=name, damage=str(damage), effect=None if case.action == "normal" else _effect(case)
-    )
+    blow = Blow(who=case.who, target=name, damage=str(damage), choice=options.get("prefer"))
+    if case.action != "normal":
+        blow.effect = _effect(case)
+        if not (blow.choice or blow.effect.recognised or "effect" in options):
+            blow.choice = "double" if wording.says(case.reading.text, vocabulary.FOR_DOUBLE) else None
     return Attack(aim, missile, case.score(parts, "d20", assumed=bonus is None), case.difficulty(ac) or ac, blow)

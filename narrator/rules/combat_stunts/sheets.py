@@ -70,6 +70,8 @@ class Intended(Record):
 
     name: str
     duration: Duration
+    recognised: bool = True
+    """If not, the name is the player's own words and the duration a guess."""
     rounds: Count | None = None
     """Fixed by the GM, in place of a roll."""
     save: Rating | None = None
@@ -84,6 +86,8 @@ class Blow(Record):
     target: str
     damage: str
     effect: Intended | None = None
+    choice: str | None = None
+    """A combination's choice, if it was made before the roll."""
     critical: bool = False
     rolled: int | None = None
     """The damage, if real dice were thrown before a combination's choice."""
@@ -114,5 +118,5 @@ class Effect(Record):
 
 class StuntTable(D20Table[Fighter, Fighter, StuntRules]):
     effects: list[Effect] = []
-    choice: Blow | None = None
-    """A combination that has landed, and waits for the attacker to choose."""
+    choices: dict[str, Blow] = {}
+    """By attacker, the combinations that have landed and wait for a choice."""

@@ -24,7 +24,7 @@ _OPTIONS = (
     Option("save", "the saving throw that negates the effect; 0 for none", "/save 15", range(51)),
     Option("limit", "the limit that you put on the effect", "/limit only one of its heads"),
     Option("accept", "the player accepts the limit", "/accept", ("yes",)),
-    Option("drop", "the stunt is dropped or disallowed: it is a normal attack", "/drop", ("yes",)),
+    Option("drop", "the stunt is dropped or disallowed: it is a normal attack", "/drop", ("yes", "no")),
     Option("prefer", "a combination's choice, made before the roll", "/prefer double", actions.CHOICES),
     Option("missile", "whether it is a missile attack", "/missile on", ("on", "off")),
     Option("damage", "this attack's damage", "/damage 2d6+1"),
@@ -69,7 +69,7 @@ class CombatStunts(D20System[StuntTable]):
             play.tell("none", "No action.")
             return
         turn.begin(play, case, attack.forbidden(case))
-        play.table.choice = None
+        play.table.choices.pop(case.who, None)
         if case.action in ATTACKS:
             actions.strike(play, case, check=check)
         else:
@@ -94,14 +94,17 @@ class CombatStunts(D20System[StuntTable]):
     def odds(self, table: StuntTable, score: int, difficulty: int) -> OddsReport:
         return advice.report(table, score, difficulty)
 
+    def reward(self, table: StuntTable, level: int) -> str:
+        return "No bonus for description. Name an effect, such as a trip or a disarm, and your attack can bring it."
+
     def in_play(self, table: StuntTable) -> list[str]:
         lines = [f"{number}. {effect}, from {effect.owner}." for number, effect in enumerate(table.effects, 1)]
-        return lines + ([f"{table.choice.who}'s combination waits: /choose double or effect."] if table.choice else [])
+        return lines + [advice.waits(who) for who in table.choices]
 
     def toolbar(self, table: StuntTable) -> list[str]:
         out = {name for name, sheet in table.characters.items() if sheet.out}
         shown = [f"{effect.target} {effect.name}" for effect in table.effects if effect.target not in out]
-        return ["/choose double or effect"] * bool(table.choice) + shown[-3:]
+        return ["/choose double or effect"] * bool(table.choices) + shown[-3:]
 
     def begin_turn(self, play: StuntPlay, name: str) -> None:
         super().begin_turn(play, name)
@@ -115,12 +118,11 @@ class CombatStunts(D20System[StuntTable]):
 
     def end_scene(self, play: StuntPlay) -> None:
         super().end_scene(play)
-        play.table.choice = None
+        play.table.choices = {}
         effects.lapse(play, lambda one: one.until is not None or one.target not in play.table.characters)
 
     def forget(self, play: StuntPlay, name: str) -> None:
         super().forget(play, name)
         table = play.table
         table.effects = [effect for effect in table.effects if effect.target != name]
-        if table.choice and name in (table.choice.who, table.choice.target):
-            table.choice = None
+        table.choices = {who: blow for who, blow in table.choices.items() if name not in (who, blow.target)}

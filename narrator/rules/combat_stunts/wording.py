@@ -10,6 +10,7 @@ from narrator.rules.combat_stunts.sheets import Duration, Intended, StuntRules
 _BLOWS = ("attack", "parting_blow")
 _BODILY = ("shove", "grapple")
 _HINDRANCES = ("hamper", "slow")
+AT_A_FOE = _BLOWS + _BODILY + _HINDRANCES
 _GAP = r"(?:[\w'-]+ ){0,4}?"
 
 
@@ -73,12 +74,13 @@ def effect_in(text: str, rules: StuntRules | None = None) -> tuple[str, Duration
 def intended(reading: Reading, rules: StuntRules, given: str | None = None) -> Intended:
     """The effect of a stunt. `given` is the GM's wording, which replaces the player's."""
     text = given or deeds(reading)
-    unnamed = (given or "the declared effect", "short")
-    name, duration = effect_in(text, rules) or (not given and vocabulary.BY_INTENT.get(reading.intent)) or unnamed
+    found = effect_in(text, rules) or (None if given else vocabulary.BY_INTENT.get(reading.intent))
+    purpose = reading.purpose.text if reading.purpose and len(reading.purpose.text) <= 60 else None
+    name, duration = found or (given or purpose or "the declared effect", "short")
     for said, phrases in vocabulary.SAID_TO_LAST.items():
         if duration != "immediate" and says(text, phrases):
             duration = said
-    return Intended.model_validate({"name": name, "duration": duration})
+    return Intended.model_validate({"name": name, "duration": duration, "recognised": bool(found)})
 
 
 def _aimed_at_a_foe(reading: Reading) -> bool:

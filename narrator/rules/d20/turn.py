@@ -1,6 +1,7 @@
 """A turn's action: who may take it, at whom, and what the actions with no roll do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from narrator.rules.case import Aim, Case
 from narrator.rules.challenges import progress
@@ -28,6 +29,19 @@ NOTES = {
     "flee": "/ok takes them out of the encounter.",
     "heal": "/heal NAME N gives back whatever the spell or potion restores.",
 }
+_FAINT = 0.1
+
+
+def plainest(case: Case[D], usual: Mapping[str, str]) -> Case[D]:
+    """An action that the text hardly suggests was the GM's choice, so it is the usual kind and no faint guess."""
+    if case.action in usual and case.reading.intents.get(case.intent, 0.0) < _FAINT:
+        return replace(case, intent=usual[case.action])
+    return case
+
+
+def has_numbers(case: Case[D]) -> bool:
+    """Odds are given only for a character with a sheet, or a score from the GM."""
+    return case.who in case.table.characters or case.overrules.score is not None
 
 
 def _is_action(case: Case[D]) -> bool:

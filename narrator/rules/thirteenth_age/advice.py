@@ -9,7 +9,7 @@ from narrator.rules.odds import OddsReport, OddsRow
 from narrator.rules.ruling import Caution, Suggestion
 from narrator.rules.thirteenth_age import die, points, rewards, saves
 from narrator.rules.thirteenth_age.check import AgeCase, Check, check_of
-from narrator.rules.thirteenth_age.sheets import AgeTable, Hero
+from narrator.rules.thirteenth_age.sheets import AgeTable
 
 
 def _unrewarded(case: AgeCase) -> str | None:
@@ -83,7 +83,7 @@ def _roll(case: AgeCase) -> Suggestion:
     attempt, notes = check.attempt, _notes(case, check)
     numbers = (attempt.bonus, check.difficulty.value, rules)
     edge = rewards.edge(rules.rewards, attempt.level, twice=attempt.twice, points=budget.spent)
-    known = case.who in case.table.characters or case.overrules.score is not None
+    known = turn.has_numbers(case)
     odds = float(die.chance(edge, *numbers)) if known else None
     if known and budget.held + budget.earned:
         plain, second = rewards.Edge(twice=attempt.twice), rewards.reroll_edge(twice=attempt.twice)
@@ -100,7 +100,6 @@ def _roll(case: AgeCase) -> Suggestion:
         risk="A failure should make things worse in the story." if case.stunt.feasibility == "cinematic" else None,
         reward=_reward(case, check),
         notes=tuple(notes),
-        warnings=tuple(points.over_the_cap(case)),
         details={
             "rewards": rules.rewards,
             "against": attempt.marks[0].against,
@@ -114,7 +113,7 @@ def _roll(case: AgeCase) -> Suggestion:
 
 
 def _save(case: AgeCase) -> Suggestion:
-    save, known = saves.save_of(case), case.who in case.table.characters or case.overrules.score is not None
+    save, known = saves.save_of(case), turn.has_numbers(case)
     alone = case.intent == "disengage" and "engaged" not in case.overrules.options
     return Suggestion(
         difficulty=save.difficulty,
@@ -137,8 +136,15 @@ def suggest(case: AgeCase) -> Suggestion:
         suggestion = Suggestion(reward=_reward(case), notes=(note,) if note else ())
     else:
         suggestion = _save(case) if case.action == "save" else _roll(case)
-    warnings = (*forbidden(case), *turn.second_action(case), *suggestion.warnings)
+    warnings = (*forbidden(case), *turn.second_action(case), *points.warnings(case))
     return suggestion.model_copy(update={"warnings": warnings})
+
+
+def _example_damage(table: AgeTable) -> tuple[str, Amount]:
+    if not (hero := next(iter(table.pcs.values()), None)):
+        return "a hit for", Amount((8,), table.house_rules.typical.ability)
+    weapon = hero.per_level(hero.weapon, hero.attack_ability or "strength", hero.item)
+    return f"{hero.name}'s", Amount.of(hero.damage) if hero.damage else weapon
 
 
 def report(table: AgeTable, bonus: int, number: int) -> OddsReport:
@@ -150,8 +156,7 @@ def report(table: AgeTable, bonus: int, number: int) -> OddsReport:
         again = die.chance_with_reroll(rewards.Edge(), rewards.reroll_edge(), bonus, number, rules)
         values = tuple(map(float, [*chances, again if point else chances[0]]))
         rows.append(OddsRow(label=f"level {level}" if level else "no stunt", values=values))
-    hero = next(iter(table.pcs.values()), Hero(name="A level 1 character"))
-    damage = Amount.of(hero.damage) if hero.damage else Amount(Amount.of(hero.weapon).pool * hero.level, 0)
+    whose, damage = _example_damage(table)
     usual, floored = (damage.average(rewards.least_damage(damage, level, rules)) for level in (0, 2))
     columns = ("thresholds", "bonuses", "dice", "points: d6", "points: reroll")
     return OddsReport(
@@ -162,8 +167,10 @@ def report(table: AgeTable, bonus: int, number: int) -> OddsReport:
         notes=(
             "The points columns spend one point on this roll. Level 2 leaves 1 more and level 3 leaves 2, "
             "and both give 1 to an ally.",
-            f"Damage is the same in all four: {damage} averages {usual:.2f}, {floored:.2f} at level 2 "
+            f"Damage is the same in all four: {whose} {damage} averages {usual:.2f}, {floored:.2f} at level 2 "
             f"and {damage.most} at level 3.",
             f"In use: {rewards.TITLES[rules.rewards]}. The house rule `rewards` chooses: {', '.join(rewards.TITLES)}.",
+            "None of this helps a save.",
+            *rewards.doubts(rules),
         ),
     )

@@ -35,12 +35,14 @@ _CASTING: tuple[Ability, ...] = ("intelligence", "wisdom", "charisma")
 def ability_for(case: Case[AgeTable], hero: Hero | None) -> str:
     if case.overrules.attribute:
         return case.overrules.attribute
-    if case.action == "attack" and case.skill == "heavy_weaponry" and _MISSILES & set(stems(case.reading.text)):
+    if case.action == "attack" and case.skill != "magic" and _MISSILES & set(stems(case.reading.text)):
         return "dexterity"
     if hero and hero.attack_ability and case.action == "attack":
         return hero.attack_ability
     if hero and case.skill == "magic":
         return max(_CASTING, key=hero.abilities.modifier)
+    if hero and case.action == "attack" and case.skill == "light_weaponry":
+        return max(("dexterity", "strength"), key=hero.abilities.modifier)
     return _SKILLS[case.skill][0]
 
 

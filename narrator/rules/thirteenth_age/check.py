@@ -44,11 +44,8 @@ def _dc(case: AgeCase) -> Difficulty:
 
 
 def _against(case: AgeCase) -> str:
-    if case.reading.harm != "body":
-        usual = "md"
-    else:
-        usual = "pd" if case.intent in _EFFECTS or case.skill == "magic" else "ac"
-    return case.overrules.options.get("defense", usual)
+    bodily = "pd" if case.intent in _EFFECTS or case.skill == "magic" else "ac"
+    return case.overrules.options.get("defense", bodily if case.reading.harm == "body" else "md")
 
 
 def _defense(case: AgeCase, name: str) -> Difficulty:

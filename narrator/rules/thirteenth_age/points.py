@@ -45,11 +45,9 @@ def budget(case: Case[AgeTable]) -> Budget:
 def forbidden(case: Case[AgeTable]) -> list[Caution]:
     rules, points = case.table.house_rules, budget(case)
     asked, has = int(case.overrules.options.get("spend", 0)), points.held + points.earned
-    if not asked:
+    if not asked or rules.rewards != "points" or case.action == "other":
         return []
-    if rules.rewards != "points":
-        why = not_in_use(case.table) + "."
-    elif case.action == "save":
+    if case.action == "save":
         why = "A save can never be stunted, so no stunt point helps it."
     elif asked > has and case.who in case.table.characters:
         why = f"{case.who} has {counted(has)} to spend, not {asked}."
@@ -60,8 +58,11 @@ def forbidden(case: Case[AgeTable]) -> list[Caution]:
     return [Caution(kind="points", message=f"{why} /spend 0 takes that back.")]
 
 
-def over_the_cap(case: Case[AgeTable]) -> list[Caution]:
+def warnings(case: Case[AgeTable]) -> list[Caution]:
+    """What goes to waste, but does not stop the roll."""
     points, most = budget(case), case.table.house_rules.most_points
+    if case.table.house_rules.rewards != "points" and int(case.overrules.options.get("spend", 0)):
+        return [Caution(kind="points", message=f"No point is spent. {not_in_use(case.table)}")]
     if (lost := points.left - max(most, points.held)) <= 0:
         return []
     message = f"Nobody holds more than {counted(most)}, so {case.who} loses {lost}. /roll! lets them keep all."

@@ -60,11 +60,26 @@ def least_damage(damage: Amount, level: int, rules: AgeRules) -> int:
     return (0, 0, half, damage.most)[level]
 
 
+def doubts(rules: AgeRules) -> list[str]:
+    if rules.rewards == "thresholds" and rules.critical_failure and rules.critical_failure_after < 2:
+        return ["With critical_failure_after = 1, a low roll is never rerolled, so a threshold only harms the player."]
+    return []
+
+
+def _gains(stunt: Edge, *, twice: bool) -> str:
+    """What a stunt adds to a check. `twice`: it rolled 2d20 anyway."""
+    gains = ["roll 2d20 and keep the higher"] * (stunt.twice and not twice)
+    gains += [f"reroll any d20 result of {stunt.threshold} or less"] * bool(stunt.threshold)
+    gains += [f"add {notation(stunt.dice)} to the d20, up to a total of 20"] * bool(stunt.dice)
+    gains += [f"add {stunt.bonus:+} to the roll"] * bool(stunt.bonus)
+    return "; ".join(gains).capitalize() + "."
+
+
 def describe(rules: AgeRules, level: int, *, twice: bool = False, attack: bool = True) -> str:
     if not level:
         return "Nothing."
     if rules.rewards != "points":
-        reward = f"Roll {edge(rules.rewards, level, twice=twice)}."
+        reward = _gains(edge(rules.rewards, level, twice=twice), twice=twice)
     elif level == 1:
         reward = "1 stunt point, to be spent on this roll."
     else:

@@ -6,7 +6,8 @@ SAMPLE_LINES = (
 )
 SAMPLE = """
 scene = '''Raiders hold the steps of the hill shrine. A brazier burns on the landing, a bell rope hangs beside \
-the cracked statue, and the orc is shouting at his goblins to hurry with the offering chest. The crypt gate is locked.'''
+the cracked statue, and the orc is shouting at his goblins to hurry with the offering chest. \
+The crypt gate is locked.'''
 
 [house_rules]
 rewards = "thresholds"
@@ -15,6 +16,7 @@ rewards = "thresholds"
 name = "Hild"
 abilities = { strength = 18, constitution = 16, dexterity = 12 }
 backgrounds = { "legion sergeant" = 5, "mountain guide" = 3 }
+attack_ability = "strength"
 hp = 33
 ac = 17
 pd = 14

@@ -7,6 +7,7 @@ from narrator.errors import NarratorError
 from narrator.rules.case import Case
 from narrator.rules.d20 import hit_points
 from narrator.rules.d20.rolls import D20, FACES, enter_dice, terms
+from narrator.rules.dice import Pool
 from narrator.rules.events import Play
 from narrator.rules.names import one
 from narrator.rules.ruling import Difficulty, Modifier, Score
@@ -61,14 +62,16 @@ def recover(play: Play[AgeTable], name: str) -> None:
     hit_points.heal(play, name, max(1, amount))
 
 
-def roll(play: Play[AgeTable], save: Saving, *, check: bool = True) -> None:
-    who, saved, dice = save.who, True, "no roll"
+def roll(play: Play[AgeTable], save: Saving, *, check: bool = True, dice: Pool = ()) -> None:
+    """`dice` come of stunt points, which only a GM's insistence lets onto a save."""
+    who, saved, shown = save.who, True, "no roll"
     if check:
-        die = play.roll(D20, f"{who}'s save")
-        total, modifiers = die.total + save.score.value, terms(save.score.parts)
-        saved, dice = total >= save.difficulty.value, ", ".join([str(die), *modifiers]) + f": {total}" * bool(modifiers)
+        rolls = [play.roll(pool, f"{who}'s save") for pool in (D20, dice) if pool]
+        total = min(20, sum(one.total for one in rolls)) + save.score.value
+        steps = [*map(str, rolls), *terms(save.score.parts)]
+        saved, shown = total >= save.difficulty.value, ", ".join(steps) + f": {total}" * (len(steps) > 1)
     news = f"{who} {'makes' if saved else 'fails'} the {'death save' if save.death else 'save'}"
-    text = f"{news}: {dice}, needing {save.difficulty.value}."
+    text = f"{news}: {shown}, needing {save.difficulty.value}."
     play.tell("save", text, f"{news}." if who in play.table.npcs else text)
     if saved and save.death:
         recover(play, who)

@@ -24,6 +24,30 @@ _INTENTS = {
 }
 _RISKY = ("move", "interact", "flee")
 """With a cinematic flourish these are risky moves, which take a skill check."""
+_USUAL = {"attack": "attack", "check": "overcome", "save": "resist", "other": "interact"}
+_OPTIONS = (
+    Option("defense", "which defense is attacked: ac, pd or md", "/defense pd", ("ac", "pd", "md")),
+    Option("damage", "this attack's damage, for a spell or a power", "/damage 3d6+4"),
+    Option("grade", "easy, normal, hard or ridiculous", "/grade hard", ("hard", "normal", "easy", "ridiculous")),
+    Option("tier", "the tier of the environment, for this check", "/tier champion", get_args(Tier)),
+    Option("engaged", "how many foes they are disengaging from", "/engaged 2", range(1, 21)),
+    Option("twice", "this roll already uses 2d20, as in a rage", "/twice", ("on", "off")),
+    Option("veto", "withhold the stunt's reward", "/veto", ("on", "off")),
+    Option("spend", "stunt points to spend before the roll, for d6 each", "/spend 1", tuple("123450")),
+)
+_MOVES = (
+    Move("reroll", "spend a stunt point to roll the failed check again at +2", "/reroll", actions.reroll),
+    Move("give", "hand an ally the stunt point that was earned for one", "/give Pell", points.give),
+    Move("save", "roll someone's death save, or their saves against conditions", "/save Pell", saves.save_now),
+    Move("escalation", "set the escalation die, or stall or reset it", "/escalation stall", escalation.set_by_hand),
+)
+
+
+def _takes_a_check(case: AgeCase) -> bool:
+    """Whether something that is no attack, task or save is to be rolled for all the same."""
+    lesson = case.declaration.lesson
+    risky = case.stunt.feasibility == "cinematic" and (case.intent in _RISKY or bool(case.overrules.cinematic))
+    return risky or case.overrules.difficulty is not None or bool(lesson and lesson.base is not None)
 
 
 class ThirteenthAge(D20System[AgeTable]):
@@ -36,22 +60,8 @@ class ThirteenthAge(D20System[AgeTable]):
     attributes = ABILITIES
     sample = SAMPLE
     sample_lines = SAMPLE_LINES
-    options = (
-        Option("defense", "which defense is attacked: ac, pd or md", "/defense pd", ("ac", "pd", "md")),
-        Option("damage", "this attack's damage, for a spell or a power", "/damage 3d6+4"),
-        Option("grade", "how hard the check or save is", "/grade hard", ("hard", "normal", "easy", "ridiculous")),
-        Option("tier", "the tier of the environment, for this check", "/tier champion", get_args(Tier)),
-        Option("engaged", "how many foes they are disengaging from", "/engaged 2", range(1, 21)),
-        Option("twice", "this roll already uses 2d20, as in a rage", "/twice", ("on", "off")),
-        Option("veto", "withhold the stunt's reward", "/veto", ("on", "off")),
-        Option("spend", "stunt points to spend before the roll, for d6 each", "/spend 1", tuple("123450")),
-    )
-    moves = (
-        Move("reroll", "spend a stunt point to roll the failed check again at +2", "/reroll", actions.reroll),
-        Move("give", "hand an ally the stunt point that was earned for one", "/give Pell", points.give),
-        Move("save", "roll someone's death save, or their saves against conditions", "/save Pell", saves.save_now),
-        Move("escalation", "set the escalation die, or stall or reset it", "/escalation stall", escalation.set_by_hand),
-    )
+    options = _OPTIONS
+    moves = _MOVES
 
     def weigh(self, reading: Reading) -> dict[str, float]:
         chances = super().weigh(reading)
@@ -62,15 +72,12 @@ class ThirteenthAge(D20System[AgeTable]):
 
     def review(self, case: AgeCase) -> AgeCase:
         """A number from the GM makes a check of anything; a save, a veto or a foe's description earns nothing."""
-        overrules = case.overrules
-        if (
-            case.action == "other"
-            and not overrules.action
-            and (overrules.difficulty is not None or overrules.cinematic)
-        ):
-            case = replace(case, action="check")
-        elif case.action == "check" and case.reading.intent in _RISKY:
+        case, overrules = turn.plainest(case, _USUAL), case.overrules
+        risky_move = case.action == "check" and case.reading.intent in _RISKY
+        if risky_move:
             case = replace(case, intent=case.reading.intent)
+        if not overrules.action and (case.action == "other" or (risky_move and overrules.cinematic is False)):
+            case = replace(case, action="check" if _takes_a_check(case) else "other")
         return advice.review(case)
 
     def suggest(self, case: AgeCase) -> Suggestion:
@@ -83,7 +90,8 @@ class ThirteenthAge(D20System[AgeTable]):
         turn.begin(play, case, advice.forbidden(case))
         play.table.failure = None
         if case.action == "save":
-            saves.roll(play, saves.save_of(case), check=check)
+            points.settle(play, case, rolled=check)
+            saves.roll(play, saves.save_of(case), check=check, dice=(rewards.POINT_DIE,) * points.budget(case).spent)
         elif case.action != "other":
             actions.attempt_it(play, case, check=check)
         elif advice.rallies(case):
@@ -132,6 +140,7 @@ class ThirteenthAge(D20System[AgeTable]):
         lines = [
             f"Escalation die {table.escalation}{stalled}: added to the players' attacks until the fight stops.",
             f"{tier(table).capitalize()} tier. Stunts earn {rewards.TITLES[table.house_rules.rewards]}.",
+            *rewards.doubts(table.house_rules),
         ]
         for name, sheet in table.characters.items():
             lines += [f"{name} is {what} until they save ({saves.SAVES[it]}+)." for what, it in sheet.save_ends.items()]
