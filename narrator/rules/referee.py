@@ -60,7 +60,8 @@ def rule(system: System[T], table: T, declaration: Declaration, words: Words) ->
     suggestion = system.suggest(case)
     others = []
     for act in reading.others:
-        chances = system.weigh(reading.model_copy(update={"intent": act.intent, "intents": {act.intent: 1.0}}))
+        alone = {"intent": act.intent, "intents": {act.intent: 1.0}, "ploys": {"none": 1.0}}
+        chances = system.weigh(reading.model_copy(update=alone))
         others.append(OtherAction(action=max(chances, key=chances.__getitem__), intent=act.intent, text=act.words.text))
     return Ruling(
         **dict(suggestion) | {"warnings": (*turn_warnings(system, case), *suggestion.warnings)},

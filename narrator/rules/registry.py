@@ -5,7 +5,7 @@ from importlib.metadata import EntryPoint, entry_points
 
 from narrator.errors import NarratorError
 from narrator.rules.names import suggestion
-from narrator.rules.system import AnySystem
+from narrator.rules.system import AnySystem, System
 
 DEFAULT = "coolname"
 GROUP = "narrator.systems"
@@ -31,5 +31,10 @@ def system_named(name: str) -> AnySystem:
     place = _BUILT_IN.get(name.lower()) or _installed().get(name)
     if place is None:
         raise NarratorError(f"Unknown system {name!r}.{suggestion(name, names())} Choose from: {', '.join(names())}.")
-    system: AnySystem = EntryPoint(name, place, GROUP).load()
+    try:
+        system = EntryPoint(name, place, GROUP).load()
+    except (ImportError, AttributeError) as error:
+        raise NarratorError(f"The system {name!r} cannot be loaded from {place}: {error}. Reinstall it.") from error
+    if not isinstance(system, System) or system.name != name.lower():
+        raise NarratorError(f"{place} must be an instance of a System whose name is {name.lower()!r}.")
     return system

@@ -23,6 +23,8 @@ class Option:
     example: str
     choices: Sequence[str] | range = ()
     """What may be typed; anything if empty. With no argument, a list's first choice is taken."""
+    default: str = ""
+    """What no argument means, if it is not that."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,10 @@ class System(ABC, Generic[T]):
 
     def spent(self, table: T, name: str) -> bool:
         """Whether `name` has done the main thing of their turn, so that the next in order may simply go on."""
+        return False
+
+    def may_go(self, table: T, name: str) -> bool:
+        """Whether `name` may act now although the turn is another's. If so, `resolve` moves the turn itself."""
         return False
 
     def begin_turn(self, play: Play[T], name: str) -> None:

@@ -92,6 +92,8 @@ def end_scene(system: System[T], play: Play[T]) -> None:
 
 def _follows(system: System[T], case: Case[T]) -> bool:
     table = case.table
+    if system.may_go(table, case.who):
+        return False
     return bool(table.turn) and case.actor == up_next(table) and system.spent(table, table.turn or "")
 
 
@@ -129,6 +131,7 @@ def turn_warnings(system: System[T], case: Case[T]) -> list[Caution]:
             message = f'This may trigger {holder}\'s Ready ("{trigger.text}"). /go {holder} interrupts with it.'
             warnings.append(Caution(kind="ready", message=message))
     in_turn = case.actor in (None, table.turn) or case.actor in table.held or _follows(system, case)
+    in_turn = in_turn or system.may_go(table, case.who)
     if table.turn and not in_turn and case.action not in ("none", *system.reactions):
         hint = "" if up_next(table) else " /next starts the next round."
         warnings.append(Caution(kind="turn", message=f"It is {table.turn}'s turn, not {case.actor}'s.{hint}"))

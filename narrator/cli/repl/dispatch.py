@@ -31,7 +31,7 @@ _SPEAKER = re.compile(r"\**([^\W\d][\w'’. -]{0,39}?)\**:\**(?!//)\s*(.*)", re.
 
 def _from_option(option: Option, group: str) -> Command:
     def run(call: Call) -> Answer:
-        choices, value = option.choices, call.argument
+        choices, value = option.choices, call.argument or option.default
         if isinstance(choices, range):
             value = str(call.number(value, choices[0], choices[-1]))
         elif choices:
