@@ -2,8 +2,24 @@
 
 from narrator.rules.case import Case
 from narrator.rules.events import Play
-from narrator.rules.ruling import Difficulty, Modifier, Suggestion
+from narrator.rules.odds import OddsReport, OddsRow
+from narrator.rules.ruling import Caution, Difficulty, Modifier, Suggestion
 from narrator.rules.state import HouseRules, Sheet, Table
-from narrator.rules.system import System
+from narrator.rules.system import Move, Option, System
 
-__all__ = ["Case", "Difficulty", "HouseRules", "Modifier", "Play", "Sheet", "Suggestion", "System", "Table"]
+__all__ = [
+    "Case",
+    "Caution",
+    "Difficulty",
+    "HouseRules",
+    "Modifier",
+    "Move",
+    "OddsReport",
+    "OddsRow",
+    "Option",
+    "Play",
+    "Sheet",
+    "Suggestion",
+    "System",
+    "Table",
+]

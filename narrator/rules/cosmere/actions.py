@@ -2,7 +2,7 @@
 
 from narrator.rules.challenges import progress
 from narrator.rules.cosmere import dice, effects, harm
-from narrator.rules.cosmere.costs import ACTIONS, ATTACKS, REACTIONS, TESTED, Step, in_combat
+from narrator.rules.cosmere.costs import ACTIONS, ATTACKS, REACTIONS, TESTED, Step, in_combat, used_by
 from narrator.rules.cosmere.ruling import INSTANT, Plan, forbidden, movement, with_hand
 from narrator.rules.cosmere.sheets import Blow, CosmerePlay, Departure, Effect, LastTest, Twist, Used, titled
 from narrator.rules.dice import parse
@@ -13,10 +13,12 @@ STEP_FEET = 5
 
 def _pay(play: CosmerePlay, plan: Plan) -> None:
     table, case = play.table, plan.case
-    if case.declaration.released:
-        table.held.pop(case.who, None)
-    elif plan.bill.actions and (held := table.held.pop(case.who, None)) and held.declaration:
-        play.tell("lapse", f"{case.who} drops the readied action.")
+    held = table.held.get(case.who)
+    if held and (case.declaration.released or (plan.bill.actions and not held.declaration)):
+        del table.held[case.who]
+    elif held and plan.bill.actions and held.round < table.round:
+        del table.held[case.who]
+        play.tell("lapse", f"{case.who}'s Ready lapses, as a new turn has begun.", public=True)
     counted = in_combat(table) and case.actor is not None
     used = table.used.setdefault(case.who, Used()) if counted else Used()
     used.spent += plan.bill.actions
@@ -82,7 +84,7 @@ def _attack(play: CosmerePlay, plan: Plan, hit: list[str]) -> Blow | None:
     if attempt.task.weapon is None:
         return None
     name, weapon = attempt.task.weapon
-    flat, modifier = parse(weapon.damage)[1], attempt.score.value
+    flat, modifier = parse(weapon.damage)[1], attempt.damage_bonus
     rolled, shown = dice.roll_damage(play, attempt.hand)
     rolled, shown = max(0, rolled + flat), " + ".join(filter(None, [shown, str(flat or "")]))
     missed = [target for target in _targets(plan) if target not in hit]
@@ -150,7 +152,8 @@ def _tested(play: CosmerePlay, plan: Plan, *, checked: bool) -> bool:
             effects.add(play, Effect(kind="gain_advantage", owner=case.who, target=foe, skill=task.skill))
     if reached and case.action == "use_a_skill":
         _use_a_skill(play, plan)
-    play.table.last = LastTest(actor=case.who, targets=list(task.aim.names), total=total, blow=blow)
+    if case.action != "avoid_danger":  # others may have the same danger to avoid
+        play.table.last = LastTest(actor=case.who, targets=_targets(plan), total=total, blow=blow)
     for twist in twists:
         play.table.twists.append(twist)
         ways = "ally, focus, critical or story" if twist.kind == "opportunity" else "hinder, focus or story"
@@ -168,7 +171,8 @@ def _move(play: CosmerePlay, plan: Plan, step: Step) -> None:
         table.departure = Departure(name=who, how="disengage")
         play.tell("move", f"{who} steps {STEP_FEET} feet away, and gives no Reactive Strike.", public=True)
     else:
-        stepped_clear = any(other.action == "disengage" for other in plan.bill.steps)
+        done = [*used_by(table, who).actions, *(other.action for other in plan.bill.steps)]
+        stepped_clear = "disengage" in done
         instant = INSTANT.search(case.reading.text)
         table.departure = Departure(name=who, how="instant" if instant else "disengage" if stepped_clear else "move")
         if step.main and case.intent == "flee":

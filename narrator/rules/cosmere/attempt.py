@@ -34,6 +34,8 @@ class Attempt:
     """In an opposed test, what is added to the opponent's d20."""
     reactions: tuple[tuple[str, str], ...]
     """Who spends a reaction on this test through /aid or /dodge, and which."""
+    damage_bonus: int
+    """The skill modifier, without what the GM has added to this one test."""
 
     @property
     def odds(self) -> Fraction | None:
@@ -133,4 +135,5 @@ def attempt_of(case: CosmereCase) -> Attempt:
         difficulty = Difficulty.of(
             AVERAGE_D20 + theirs + 1, basis, case.overrules.modifiers, assumed=rival is None, from_table=True
         )
-    return Attempt(task, attribute, score, difficulty, tuple(edges), hand, opponent, tuple(reactions))
+    damage_bonus = score.value - sum(bonus.value for bonus in case.overrules.bonuses)
+    return Attempt(task, attribute, score, difficulty, tuple(edges), hand, opponent, tuple(reactions), damage_bonus)

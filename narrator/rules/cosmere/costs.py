@@ -33,6 +33,7 @@ _TWO_ACTIONS = ("grapple", "shove", "recover")
 _REPEATABLE = ("interact", "move", "strike", "banter")
 
 _OFFHAND = re.compile(r"\b(?:off[- ]?hand|other hand)\b", re.I)
+_DROP = re.compile(r"\b(?:drop(?:s|ped|ping)?|lets? go)\b", re.I)
 _TWICE = re.compile(r"\b(?:twice|two times)\b(?! (?:as|the|my|his|her|its|their)\b)", re.I)
 _AGAIN = re.compile(
     r"\b(?:again|once more|off[- ]?hand|other hand|a second|another|follow\w* (?:it |that )?up)\b", re.I
@@ -122,6 +123,19 @@ def _sequence(case: CosmereCase, readied: str | None) -> list[tuple[str, bool]]:
     return [(action, is_main) for _, action, is_main in sorted(kept, key=lambda one: one[0].start)]
 
 
+def _in_order(case: CosmereCase, readied: str | None) -> list[tuple[str, bool]]:
+    """A Move would end a Brace or a Grapple, so it is taken to lead up to one wherever the text has it."""
+    sequence = _sequence(case, readied)
+    return sorted(sequence, key=lambda one: one[0] != "move") if case.action in ("brace", "grapple") else sequence
+
+
+def _only_drops(case: CosmereCase) -> bool:
+    """Letting something fall is free, unlike any other Interact."""
+    phrases = [act.words.text for act in case.reading.others if act.intent == "interact"]
+    phrases += [words.text for words in case.reading.evidence if case.action == "interact"]
+    return bool(phrases) and all(_DROP.search(phrase) for phrase in phrases)
+
+
 def in_combat(table: CosmereTable) -> bool:
     """Actions are counted only while there is a turn order, or a foe to fight."""
     return bool(table.initiative) or any(not foe.out for foe in table.npcs.values())
@@ -133,8 +147,9 @@ def used_by(table: CosmereTable, name: str | None) -> Used:
 
 def bill_of(case: CosmereCase, readied: str | None = None) -> Bill:
     used, steps = used_by(case.table, case.actor), []
-    sequence = _sequence(case, readied)
-    strikes = used.actions.count("strike")
+    sequence = _in_order(case, readied)
+    strikes, offhand_used = used.actions.count("strike"), "offhand" in used.actions
+    free = ("banter", "interact") if _only_drops(case) else ("banter",)
     alone = [action for action, _ in sequence].count("strike") < 2
     hand = case.overrules.options.get("hand") or ("off" if alone and _OFFHAND.search(case.reading.text) else "")
     for action, main in [*sequence, (readied, False)] if readied else sequence:
@@ -144,11 +159,11 @@ def bill_of(case: CosmereCase, readied: str | None = None) -> Bill:
         elif action in REACTIONS:
             steps.append(Step(action, focus=REACTIONS[action] * (not held), reaction=not held, main=main, held=held))
         else:
-            second = strikes > 0 and "offhand" not in used.actions
+            second = strikes > 0 and not offhand_used
             offhand = action == "strike" and (hand == "off" if hand and (main or held) else second)
-            strikes += action == "strike"
+            strikes, offhand_used = strikes + (action == "strike"), offhand_used or offhand
             paid = main and case.declaration.released
-            actions = 0 if paid or action == "banter" else 2 if action in _TWO_ACTIONS else 1
+            actions = 0 if paid or action in free else 2 if action in _TWO_ACTIONS else 1
             steps.append(
                 Step(action, actions, OFFHAND_FOCUS * (offhand and not held), False, offhand, paid, main, held)
             )
@@ -173,7 +188,9 @@ def turn_limits(case: CosmereCase, bill: Bill) -> list[Caution]:
             continue
         if step.action in done and step.action not in _REPEATABLE:
             found.append(Caution(kind="once", message=f"{ACTIONS[step.action]} may be used only once in a turn."))
-        if step.action == "strike" and done.count("strike") >= HANDS:
-            found.append(Caution(kind="hands", message=f"Each Strike needs another hand, and {who} has used both."))
-        done.append(step.action)
+        by_this_hand = done.count("offhand") if step.offhand else done.count("strike") - done.count("offhand")
+        if step.action == "strike" and by_this_hand:
+            hand = "both" if done.count("strike") >= HANDS else "that one"
+            found.append(Caution(kind="hands", message=f"Each Strike needs another hand, and {who} has used {hand}."))
+        done += [step.action] + ["offhand"] * step.offhand
     return found

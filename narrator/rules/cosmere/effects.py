@@ -26,7 +26,7 @@ def describe(effect: Effect) -> str:
 
 
 def add(play: CosmerePlay, effect: Effect) -> None:
-    if effect not in play.table.effects:
+    if effect not in play.table.effects or effect.kind in ("opportunity", "complication"):
         play.table.effects.append(effect)
     play.tell("effect", f"{describe(effect)}.", public=True)
 

@@ -29,7 +29,9 @@ def hurt(play: CosmerePlay, name: str, amount: int, sums: str = "") -> None:
     was_down, sheet.health = sheet.unconscious, max(0, sheet.health - amount)
     left = f"{sheet.health} of {sheet.full_health} left."
     public = f"{name} is {'hurt' if sheet.health else 'defeated'}." if foe else f"{name} loses {amount} health: {left}"
-    play.tell("damage", f"{name} loses {amount} health{sums}: {left}" + " Defeated." * (foe and sheet.out), public)
+    play.tell(
+        "damage", f"{name} loses {amount} health{sums}: {left}" + " Defeated." * (foe and not sheet.health), public
+    )
     if not sheet.unconscious:
         return
     if not foe and not was_down:
@@ -45,6 +47,8 @@ def hurt(play: CosmerePlay, name: str, amount: int, sums: str = "") -> None:
             play.tell("round", "No foe is left standing. /scene end closes the scene.", "No foe is left standing.")
     elif not sheet.dead and (not was_down or table.house_rules.injury_when_down):
         _injure(play, sheet)
+    if not foe and not was_down and all(hero.unconscious or hero.out for hero in table.pcs.values()):
+        play.tell("round", "No player character is left standing.", public=True)
 
 
 def place(sheet: Character, *, foe: bool) -> int:

@@ -80,6 +80,8 @@ def forbidden(plan: Plan) -> list[Caution]:
         found.append(("out", f"{who} is out of the encounter."))
     elif sheet.unconscious and not sheet.radiant and not sheet.out:
         found.append(("unconscious", f"{who} is Unconscious, and has no actions or reactions."))
+    if case.stunt.feasibility == "impossible":
+        found.append(("impossible", "This is not even vaguely plausible. /stunt on allows it."))
     if (
         doing & {"move", "disengage"}
         and table.is_restrained(case.actor)
@@ -134,7 +136,7 @@ def _test_notes(plan: Plan) -> list[str]:
     attempt, notes = plan.attempt, []
     if attempt.task.weapon:
         name, weapon = attempt.task.weapon
-        notes.append(f"Damage: {weapon.damage}{attempt.score.value:+} {weapon.type} ({name}).")
+        notes.append(f"Damage: {weapon.damage}{attempt.damage_bonus:+} {weapon.type} ({name}).")
     for title, sign in (("Advantage", 1), ("Disadvantage", -1)):
         edges = [edge for edge in attempt.edges if edge.value * sign > 0]
         causes = [edge.cause + f" x{abs(edge.value)}" * (abs(edge.value) > 1) for edge in edges]

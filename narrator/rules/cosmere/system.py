@@ -6,7 +6,7 @@ from typing import cast
 
 from narrator.errors import NarratorError
 from narrator.rules import turns
-from narrator.rules.cosmere import actions, aftermath, dice, effects, harm, ruling
+from narrator.rules.cosmere import actions, aftermath, dice, effects, harm, ruling, surges
 from narrator.rules.cosmere.costs import ACTIONS, INTENTS, REACTIONS, used_by
 from narrator.rules.cosmere.sample import LINES, SAMPLE
 from narrator.rules.cosmere.sheets import (
@@ -41,8 +41,8 @@ class Cosmere(System[CosmereTable]):
     sample = SAMPLE
     sample_lines = LINES
     options = (
-        Option("advantage", "how many advantages the GM gives", "/advantage 1", range(10)),
-        Option("disadvantage", "how many disadvantages the GM gives", "/disadvantage 1", range(10)),
+        Option("advantage", "how many advantages the GM gives", "/advantage 1", range(10), default="1"),
+        Option("disadvantage", "how many disadvantages the GM gives", "/disadvantage 1", range(10), default="1"),
         Option("double", "the die that is doubled first", "/double damage", dice.DIE_NAMES),
         Option("stakes", "raise the stakes with the plot die", "/stakes on", ("on", "off")),
         Option("aid", "who spends a reaction and 1 focus to Aid this test, or none", "/aid Odrin"),
@@ -69,6 +69,9 @@ class Cosmere(System[CosmereTable]):
             Move("stand", "get up from Prone", "/stand Lirra", aftermath.stand),
             Move("lift", "end an effect, such as a Grapple", "/lift grapple", effects.lift),
         )
+
+    def review(self, case: CosmereCase) -> CosmereCase:
+        return surges.as_ordinary(case)
 
     def _plan(self, case: CosmereCase) -> ruling.Plan:
         if case.action != "ready" or case.intent == "delay":

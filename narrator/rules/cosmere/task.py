@@ -103,7 +103,8 @@ def _against(case: CosmereCase, aim: Aim, skill: str, usual: Defense, weapon: tu
 
 def _avoid_danger(case: CosmereCase) -> Task:
     last, skill = case.table.last, case.overrules.skill or "agility"
-    if last and last.total is not None and case.actor in last.targets:
+    friends = case.table.allies(case.actor)
+    if last and last.total is not None and case.actor in last.targets and last.actor not in friends:
         difficulty = Difficulty.of(last.total, f"the result of {last.actor}'s test", from_table=True)
     else:
         difficulty = Difficulty.of(DANGER_DC, "a danger that no test caused", from_table=True)
