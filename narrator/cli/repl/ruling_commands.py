@@ -1,6 +1,6 @@
 """Commands for the pending ruling: resolve it, or overrule it."""
 
-from narrator.cli.render import plain
+from narrator.cli.render import percent, plain
 from narrator.cli.repl.command import Answer, Call, command, happened, names, ruled, said, then_pending
 from narrator.errors import NarratorError
 from narrator.reading.labels import SKILLS
@@ -54,7 +54,8 @@ def odds(call: Call) -> Answer:
             "Odds need a score. Give one with /score, or put a character's name before the declaration."
         )
     report = game.system.odds(game.table, ruling.score.value, ruling.difficulty.value)
-    return Answer({"odds": ruling.odds, "report": report.model_dump(mode="json")}, [report_view(report)])
+    own = [] if ruling.odds is None else [plain(f"This ruling, as it stands: {percent(ruling.odds)} to succeed.")]
+    return Answer({"odds": ruling.odds, "report": report.model_dump(mode="json")}, [report_view(report), *own])
 
 
 def overrule(call: Call, **changes: object) -> Answer:
