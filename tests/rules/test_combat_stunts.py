@@ -307,8 +307,14 @@ class TestTheLimit:
         sample.send("/drop", "/roll 15 4")
         assert self.brute(sample) == (9, [])
 
-    def test_an_effect_makes_a_stunt_of_a_normal_attack(self, sample):
-        assert sample.send(declaration("Corin", "attack", target="brute"), "/effect disarm")["action"] == "simple"
+    @pytest.mark.parametrize(
+        ("command", "action"), [("/effect disarm", "simple"), ("/limit one eye", "simple"), ("/prefer", "combination")]
+    )
+    def test_ruling_on_an_effect_makes_a_stunt_of_a_normal_attack(self, sample, command, action):
+        assert (
+            "(blinded): /type simple" in sample.send(declaration("Corin", "attack", "I blind the brute"))["notes"][-1]
+        )
+        assert sample.send(command)["action"] == action
 
     def test_a_choice_survives_a_restart_and_can_be_undone(self, tmp_path):
         with Journalled("combat-stunts", tmp_path / "long.jsonl") as first:

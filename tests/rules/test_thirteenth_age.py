@@ -260,6 +260,12 @@ class TestSaves:
         game.move("save", f"Ada {needed}")
         assert not game.table.pcs["Ada"].save_ends
 
+    def test_a_bare_save_is_for_whoever_has_one_due(self, game):
+        game.init(20, 1, 1, 1, 1)
+        game.table.pcs["Bo"].save_ends = {"stuck": "easy"}
+        assert "Bo is stuck" in game.rule(declaration("Bo", "attack")).notes[-1]
+        assert "Bo is no longer stuck" in told(game.move("save", "6"))
+
     def test_disengaging_from_three(self, game):
         assert game.rule(declaration("Ada", "disengage", overrules={"options": {"engaged": "3"}})).odds == 8 / 20
 

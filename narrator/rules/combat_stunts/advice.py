@@ -1,6 +1,6 @@
 """The suggested ruling, and the table of odds that sets a combination against a normal attack."""
 
-from narrator.rules.combat_stunts import checks
+from narrator.rules.combat_stunts import checks, wording
 from narrator.rules.combat_stunts.attack import (
     ATTACKS,
     StuntCase,
@@ -30,8 +30,13 @@ def _lasting(table: StuntTable, effect: Intended, target: str) -> str:
 
 def _stakes(case: StuntCase, blow: Blow) -> list[str]:
     if blow.effect is None:
-        dropped = "The stunt is dropped; /drop no restores it. " * (last_word(case) == "drop")
-        return [f"{dropped}A hit deals {blow.damage} damage."]
+        hit = f"A hit deals {blow.damage} damage."
+        if last_word(case) == "drop":
+            return [f"The stunt is dropped; /drop no restores it. {hit}"]
+        hinted = wording.effect_in(wording.deeds(case.reading), case.table.house_rules)
+        if hinted and not case.overrules.action:
+            return [hit, f"If the words are meant as an effect ({hinted[0]}): /type simple or /type combination."]
+        return [hit]
     if blow.choice == "double" and case.action == "combination":
         return [f"It must hit with an even total, or it does nothing. Success is twice {blow.damage}."]
     notes = [f"Effect: {blow.effect.name} ({_lasting(case.table, blow.effect, blow.target)})."]
@@ -59,7 +64,7 @@ def _attack(case: StuntCase) -> Suggestion:
     for effect in table.effects:
         if effect.target in (blow.who, blow.target) and effect.name not in table.house_rules.effects:
             counts = "/bonus -2" if effect.target == blow.who else "/mod -2"
-            notes.append(f"{effect}." + f" If that tells here: {counts}" * (effect.duration != "immediate"))
+            notes.append(f"{effect}." + f" To count it: {counts}" * (effect.duration != "immediate"))
     return Suggestion(
         target=attack.aim.label,
         difficulty=attack.ac,

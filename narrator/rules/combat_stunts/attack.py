@@ -65,9 +65,14 @@ def _terms(case: StuntCase) -> dict[str, str]:
 
 
 def review(case: StuntCase) -> StuntCase:
-    """A dropped stunt is a normal attack, and an attack that the GM gives an effect is a simple stunt."""
-    if "effect" in case.overrules.options and case.action in ("normal", "other") and not case.overrules.action:
-        case = replace(case, action="simple")
+    """An attack whose effect the GM rules on is a stunt, and a dropped stunt is a normal attack."""
+    options, unrepeated = case.overrules.options, tuple(w for w in case.stunt.warnings if w.kind != "repeat")
+    case = replace(case, stunt=case.stunt.model_copy(update={"warnings": unrepeated}))  # there is no reward to lose
+    if not case.overrules.action and case.action != "none":
+        if "prefer" in options:
+            case = replace(case, action="combination")
+        elif case.action != "combination" and _latest(options, "effect", "limit", "duration", "rounds"):
+            case = replace(case, action="simple")
     if last_word(case) == "drop" and case.action in ATTACKS:
         case = replace(case, action="normal")
     if case.action in ATTACKS and case.intent not in wording.AT_A_FOE:
@@ -119,7 +124,7 @@ def attack_of(case: StuntCase) -> Attack:
     else:
         bonus = None
     parts = [
-        bonus or Modifier(value=typical.attack, reason="a typical bonus"),
+        bonus or Modifier(value=typical.attack, reason="typical bonus"),
         *_from_effects(table, case.who, "attack"),
     ]
     modifiers = _from_effects(table, name, "ac")

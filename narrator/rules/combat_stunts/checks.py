@@ -22,15 +22,16 @@ class Check(NamedTuple):
 def check_of(case: StuntCase) -> Check | None:
     table, rules, sheet = case.table, case.table.house_rules, case.table.characters.get(case.who)
     suggested, bonus = None, sheet.check if sheet else None
-    part = Modifier(value=rules.typical.check, reason="a typical bonus")
+    part = Modifier(value=rules.typical.check, reason="typical bonus")
     part = part if bonus is None else Modifier(value=bonus, reason="check bonus")
     if case.intent in SAVES:
         known, part, bonus = sheet and sheet.save is not None, Modifier(value=0, reason="a plain d20"), 0
         suggested = Difficulty.of(save_number(table, case.who), "a saving throw", assumed=not known, from_table=True)
     elif case.intent in CHECKS or case.stunt.feasibility == "cinematic":
-        suggested = Difficulty.of(getattr(rules.rungs, case.reading.rung), f"a task for the {case.reading.rung} rung")
-    difficulty = case.difficulty(suggested)
-    return difficulty and Check(turn.at_challenge(case), difficulty, case.score([part], "d20", assumed=bonus is None))
+        suggested = Difficulty.of(getattr(rules.rungs, case.reading.rung), f"a task rated {case.reading.rung}")
+    if (difficulty := case.difficulty(suggested)) is None:
+        return None
+    return Check(turn.at_challenge(case), difficulty, case.score([part], "d20", assumed=bonus is None))
 
 
 def attempt(play: StuntPlay, case: StuntCase, *, rolled: bool) -> None:

@@ -34,7 +34,8 @@ class Amount(NamedTuple):
 
     def average(self, floor: int = 0) -> float:
         totals = total_of(self.pool)
-        return sum(max(floor, total + self.bonus) * ways for total, ways in totals.items()) / totals.denominator()
+        dealt: int = sum(max(floor, total + self.bonus) * ways for total, ways in totals.items())
+        return dealt / int(totals.denominator())
 
     def roll(self, play: Play[T], label: str) -> tuple[int, str]:
         """The result, never below 0, and the sum that shows it."""

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from narrator.reading.words import shared_stems
 from narrator.rules.d20 import turn
 from narrator.rules.d20.rolls import Amount
 from narrator.rules.dice import notation
@@ -59,6 +60,11 @@ def _notes(case: AgeCase, check: Check) -> list[str]:
         notes.append(f"One roll for each target: {each}. The odds are for the first.")
     if not attempt.attack and not rules.condition_penalty and (conditions := case.conditions()):
         notes.append(f"Not counted in the DC: {', '.join(conditions)}. /grade hard or /mod +2 would count it.")
+    if sheet := case.table.characters.get(case.who):
+        for condition in sheet.save_ends:
+            meant = not attempt.attack and shared_stems(condition, case.reading.text)
+            cure = "To shake it off: /type save" if meant else "Any penalty is yours to give, as in: /bonus -4"
+            notes.append(f"{case.who} is {condition}. {cure}")
     if case.stunt.earned and any(w.kind in ("anachronism", "unbalancing") for w in case.stunt.warnings):
         notes.append("/veto withholds the reward.")
     return notes

@@ -90,7 +90,7 @@ def chance(edge: Edge, bonus: int, number: int, rules: AgeRules) -> Fraction:
     for face, likelihood in _faces(edge, rules).items():
         results = ((Result.of(face, boost, edge, rules), ways) for boost, ways in boosts.items())
         total += likelihood * sum(ways for result, ways in results if result.succeeds(bonus, number, rules))
-    return total / boosts.denominator()
+    return total / int(boosts.denominator())
 
 
 def chance_with_reroll(first: Edge, second: Edge, bonus: int, number: int, rules: AgeRules) -> Fraction:

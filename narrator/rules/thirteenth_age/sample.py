@@ -2,7 +2,7 @@
 
 SAMPLE_LINES = (
     "Hild: I attack the orc with my axe",
-    "Pell: I kick the brazier over so the coals pour down the steps onto the goblin",
+    "Pell: I snatch a burning log from the brazier and smash it into the goblin's face",
 )
 SAMPLE = """
 scene = '''Raiders hold the steps of the hill shrine. A brazier burns on the landing, a bell rope hangs beside \

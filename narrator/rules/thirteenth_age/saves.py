@@ -90,9 +90,11 @@ def roll(play: Play[AgeTable], save: Saving, *, check: bool = True, dice: Pool =
 def save_now(play: Play[AgeTable], argument: str) -> None:
     """`/save Nim`: a death save if Nim is dying, else one save for each condition, else one normal save."""
     table, typed = play.table, enter_dice(play, argument)
-    if not (typed or table.turn):
-        raise NarratorError("Say who saves, as in: /save Nim")
-    who = one(table.characters, typed or table.turn or "")
+    due = [name for name, it in table.characters.items() if not it.out and (it.save_ends or it.state == "dying")]
+    meant = typed or (due[0] if len(due) == 1 else table.turn if table.turn in due or not due else None)
+    if not meant:
+        raise NarratorError(f"Say who saves, as in: /save {next(iter([*due, *table.characters]), 'Pell')}")
+    who = one(table.characters, meant)
     sheet = table.characters[who]
     if sheet.out:
         play.forbid(f"{who} is {sheet.state or 'out of the encounter'}.")

@@ -139,7 +139,7 @@ class ThirteenthAge(D20System[AgeTable]):
         stalled = ", stalled for this round" * table.stalled
         lines = [
             f"Escalation die {table.escalation}{stalled}: added to the players' attacks until the fight stops.",
-            f"{tier(table).capitalize()} tier. Stunts earn {rewards.TITLES[table.house_rules.rewards]}.",
+            f"{tier(table).capitalize()} tier. Reward system: {rewards.TITLES[table.house_rules.rewards]}.",
             *rewards.doubts(table.house_rules),
         ]
         for name, sheet in table.characters.items():
