@@ -1,7 +1,7 @@
 """Carry a plan out: earn the Victory Points, spend them, and make the roll that they help."""
 
 from narrator.rules.braincraft import dice, ploys, pools
-from narrator.rules.braincraft.check import HOLDS, Check
+from narrator.rules.braincraft.check import Check
 from narrator.rules.braincraft.plan import Plan, forbidden
 from narrator.rules.braincraft.prices import REVERSAL_WILLPOWER
 from narrator.rules.braincraft.purchase import Purchase
@@ -63,7 +63,7 @@ def _achieve(play: BraincraftPlay, plan: Plan, task: Check, margin: int) -> None
     effect, target = play.table.house_rules.base_effect + margin, task.rival
     if target in play.table.challenges:
         progress(play, target, effect)
-    elif task.kind == "attack" and plan.intent not in HOLDS:
+    elif plan.harms:
         pools.change_health(play, target or "The target", -effect)
     elif plan.intent in ("heal", "catch_breath") and target:
         pools.change_health(play, target, effect)

@@ -11,6 +11,7 @@ from narrator.rules.odds import OddsReport, OddsRow
 from narrator.rules.ruling import Caution, Modifier, Suggestion
 
 _RISK = "A Risky Action rolls 2d6-2d6, and any failure is critical. /risky off drops that."
+_ONLY_EARNS = "A Stunt Action: its margin is earned as VP, which /advantage can spend on the roll that this helps."
 _UNROLLED = {
     "ready": "/ok holds the action, and /go takes it.",
     "delay": "/ok holds the turn, and /go takes it.",
@@ -21,38 +22,37 @@ _UNROLLED = {
 def reward(rules: BraincraftRules, level: int) -> str:
     if level and rules.vp_per_level:
         return f"{level * rules.vp_per_level} more VP from a Stunt Action that succeeds."
-    return "No reward by the rules, but the GM may grant Victory Points." if level else "Nothing."
+    return "No reward by the rules, but the GM may grant Victory Points." if level else "No reward."
 
 
-def _cost_notes(plan: Plan, bought: Purchase) -> list[str]:
-    case, size = plan.case, bought.sizes[0]
-    cost = f"{bought.least} to " * (len(bought.sizes) > 1) + f"{bought.cost(size)} VP"
-    cost += " and a tick of Willpower" * (bought.action == "reverse")
-    has = f"; {case.who} has {plan.vp} VP" * bool(plan.sheet)
-    if bought.answers or bought.action not in CAPS:
-        notes = [f"Costs {cost}{has}."]
-        return notes + ([f"It becomes {ploys.describe(case.table, bought.ploy)}."] if bought.ploy else [])
-    change = "size" if case.action == bought.action else "advantage"
-    notes = [f"{title(bought.kind, size)} costs {cost}{has}. /{change} 1 to {CAPS[bought.kind]} changes it."]
-    if bought.ploy:
-        notes.append(f"{ploys.describe(case.table, bought.ploy)}. /rolls and /target change that.")
-    return notes
-
-
-def _stunt_notes(plan: Plan, stunt: check.Check) -> list[str]:
-    if not plan.purchase:
-        later = " /advantage spends them on the roll that this helps." * (plan.case.action == "advantage")
-        return [f"A Stunt Action: its margin is earned as Victory Points.{later}"]
-    short = plan.purchase.least - plan.vp
+def _how_to_pay(plan: Plan, bought: Purchase, stunt: check.Check) -> str:
+    short = bought.least - plan.vp
     margins = [margin for margin in range(max(0, short) + 1) if plan.earned(margin) >= short]
     if not margins:
-        return ["At this table the margin earns nothing, so the points must come from /vp."]
+        return "At this table the margin earns nothing, so the points must come from /vp."
     needed = stunt.difficulty.value + margins[0]
     if plan.task:
-        first = f"First a Stunt Action, {stunt.score.value} against {stunt.difficulty.value} (/feat changes it)"
-        return [f"{first}: a result of {needed} pays for the Advantage. The odds allow for both rolls."]
-    at_once = " /ok buys it with no roll." * (short <= 0)
-    return [f"The margin is earned as VP, so a result of {needed} pays for it.{at_once}"]
+        first = f"A Stunt Action comes first, at {stunt.score.value} against {stunt.difficulty.value} (/feat)"
+        return f"{first}, and a result of {needed} pays for it. The odds allow for both rolls."
+    if short <= 0:
+        return "/roll earns the margin as well; /ok buys it with no roll."
+    return f"The roll's margin is earned as VP, so a result of {needed} pays for it."
+
+
+def _purchase_notes(plan: Plan, bought: Purchase) -> list[str]:
+    case, size = plan.case, bought.sizes[0]
+    what = title(bought.kind, size) if bought.action in CAPS else "It"
+    cost = f"{bought.least} to " * (len(bought.sizes) > 1) + f"{bought.cost(size)} VP"
+    cost += " and a tick of Willpower" * (bought.action == "reverse") + f"; {case.who} has {plan.vp} VP" * bool(
+        plan.sheet
+    )
+    notes = [f"{what} costs {cost}." + (f" {_how_to_pay(plan, bought, plan.stunt)}" if plan.stunt else "")]
+    if bought.ploy:
+        change = "/target and /for" if bought.answers else "/size, /rolls and /target"
+        notes.append(f"It leaves {ploys.describe(case.table, bought.ploy)}. {change} change that.")
+    elif case.action == "advantage":
+        notes[0] += f" /size goes up to {CAPS['advantage']}."
+    return notes
 
 
 def _offers(plan: Plan, main: check.Check) -> list[str]:
@@ -89,8 +89,9 @@ def suggest(plan: Plan) -> Suggestion:
     if main is None:
         note = _UNROLLED.get(plan.intent)
         return Suggestion(notes=(note,) if note else (), warnings=tuple(warnings), details=_details(plan))
-    notes = [*main.aim.notes, *(_cost_notes(plan, bought) if bought else ())]
-    notes += _stunt_notes(plan, plan.stunt) if plan.stunt else []
+    notes = [*main.aim.notes, *(_purchase_notes(plan, bought) if bought else ())]
+    notes += [f"An attack: it takes {case.table.house_rules.base_effect} health, plus the margin."] * plan.harms
+    notes += [_ONLY_EARNS] * bool(plan.stunt and not bought)
     notes += [_RISK] * (main.dice == dice.RISKY and case.stunt.feasibility == "reasonable")
     score = main.score
     if bought and plan.task:

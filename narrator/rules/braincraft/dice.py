@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
+from narrator.errors import NarratorError
 from narrator.rules.braincraft.sheets import BraincraftPlay
 from narrator.rules.odds import total_of
 
@@ -26,6 +27,8 @@ def roll(play: BraincraftPlay, dice: int, rating: int) -> tuple[int, str]:
     """The result, and the sum that shows it."""
     if dice == COMPARE:
         return rating, f"rating {rating}"
+    if len(play.dice.entered) == 1:
+        raise NarratorError(f"{NAMES[dice]} takes two totals, the plus and then the minus, as in: /roll 5 2")
     plus, minus = play.roll((6,) * dice, "the plus dice"), play.roll((6,) * dice, "the minus dice")
     shown = [f"[{'+'.join(map(str, one.faces or [one.total]))}]" for one in (plus, minus)]
     result = rating + plus.total - minus.total

@@ -47,6 +47,10 @@ class Plan:
         moves = not self.stunt and self.intent in ("move", "disengage", "flee")
         return ["Stunt"] * bool(self.stunt) + ["Battle"] * battle + ["Move"] * moves
 
+    @property
+    def harms(self) -> bool:
+        return bool(self.task and self.task.kind == "attack" and self.intent not in HOLDS)
+
     def earned(self, margin: int) -> int:
         """The Victory Points from a Stunt Action that succeeds."""
         rules = self.case.table.house_rules

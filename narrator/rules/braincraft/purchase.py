@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from narrator.reading.words import content_stems
 from narrator.rules.braincraft import ploys, wording
 from narrator.rules.braincraft.prices import CAPS, REVERSAL_VP, price
 from narrator.rules.braincraft.sheets import BraincraftCase, Ploy, attribute_for
 from narrator.rules.case import Aim
-from narrator.rules.names import one
+from narrator.rules.names import named, one
 
 HERE = "this place"
 
@@ -38,11 +39,11 @@ class Purchase:
 
 def _sizes(case: BraincraftCase, kind: str) -> tuple[int, ...]:
     options = case.overrules.options
-    named = [value for key, value in options.items() if key in ("size", kind) and value != "0"]
-    if named and named[-1] == "max":
+    given = [value for key, value in options.items() if key in ("size", kind) and value != "0"]
+    if given and given[-1] == "max":
         return tuple(range(CAPS[kind], 0, -1))
     usual: int = getattr(case.table.house_rules.usual_size, kind)
-    return (int(named[-1]) if named else wording.size_in(case.reading.text) or usual,)
+    return (int(given[-1]) if given else wording.size_in(case.reading.text) or usual,)
 
 
 def _beneficiary(case: BraincraftCase) -> str:
@@ -51,10 +52,12 @@ def _beneficiary(case: BraincraftCase) -> str:
 
 
 def _hung_on(case: BraincraftCase) -> Aim:
-    """A Gambit goes on the scenery that it uses, unless it is done to someone. A Stratagem goes on a foe."""
+    """A Stratagem goes on a foe. A Gambit goes on the scenery, where it serves against anyone, unless it names one."""
     reading, foes = case.reading, case.table.foes(case.actor)
-    aim, said = case.aim(foes), reading.target.text.lower() if reading.target else ""
-    to_someone = bool(said) and any(name.lower() in said or said in name.lower() for name in aim.names)
+    said = reading.target.text if reading.target else ""
+    pronoun = bool(said) and not content_stems(said)
+    aim = case.aim(foes, guess=case.action == "stratagem" or pronoun)
+    to_someone = pronoun or bool(named(foes, said))
     if case.action == "gambit" and reading.props and not to_someone and not case.overrules.targets:
         return Aim((), f"the {reading.props[0].text}")
     return aim if aim.label else Aim((), HERE)

@@ -1,6 +1,7 @@
 """Braincraft behind the system interface."""
 
 from dataclasses import replace
+from textwrap import shorten
 
 from narrator.reading.labels import IDLE, INTENTS
 from narrator.reading.types import Reading
@@ -108,7 +109,7 @@ class Braincraft(System[BraincraftTable]):
         return advice.reward(table.house_rules, level)
 
     def in_play(self, table: BraincraftTable) -> list[str]:
-        return [f'#{n}: {ploys.describe(table, ploy)}. "{ploy.text[:60]}"' for n, ploy in table.ploys.items()]
+        return [f'#{n}: {ploys.describe(table, ploy)}. "{shorten(ploy.text, 70)}"' for n, ploy in table.ploys.items()]
 
     def toolbar(self, table: BraincraftTable) -> list[str]:
         shown = [f"{name} {sheet.vp} VP" for name, sheet in table.characters.items() if sheet.vp and not sheet.out]

@@ -41,7 +41,7 @@ class Attempt:
     def odds(self) -> Fraction | None:
         if self.opponent is not None:
             return dice.opposed_chance(self.hand, self.score.value, self.opponent)
-        return self.difficulty and dice.chance(self.hand, self.score.value, self.difficulty.value)
+        return dice.chance(self.hand, self.score.value, self.difficulty.value) if self.difficulty else None
 
 
 def sweeping(case: CosmereCase, task: Task) -> bool:

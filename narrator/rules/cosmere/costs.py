@@ -34,6 +34,11 @@ _REPEATABLE = ("interact", "move", "strike", "banter")
 
 _OFFHAND = re.compile(r"\b(?:off[- ]?hand|other hand)\b", re.I)
 _DROP = re.compile(r"\b(?:drop(?:s|ped|ping)?|lets? go)\b", re.I)
+_CLOSES_IN = re.compile(
+    r"\b(I )?((?:run|ran|rush|charge|dash|sprint|hurry|move|walk)(?:e?s|e?d)?) "
+    r"(?:over|up|in|at|to|towards?|across|forwards?)\b",
+    re.I,
+)
 _TWICE = re.compile(r"\b(?:twice|two times)\b(?! (?:as|the|my|his|her|its|their)\b)", re.I)
 _AGAIN = re.compile(
     r"\b(?:again|once more|off[- ]?hand|other hand|a second|another|follow\w* (?:it |that )?up)\b", re.I
@@ -96,6 +101,20 @@ def _really_second(case: CosmereCase, action: str, one: Span, other: Span, acts:
     return bool(said_so and action in ("strike", "move")) or (between and action == "move")
 
 
+def _run_up(case: CosmereCase) -> list[Act]:
+    """A run up to the main action is often read as part of it, and here it has a price of its own."""
+    reading = case.reading
+    if case.action not in TESTED or not reading.evidence:
+        return []
+    for found in _CLOSES_IN.finditer(reading.text):
+        start, end = found.span(2)
+        theirs = found[1] or any(words.start <= start < words.end for words in reading.evidence)
+        spoken = any(words.start <= start < words.end for words in (*reading.speech, *reading.asides))
+        if theirs and not spoken and found.end() < reading.evidence[-1].end:
+            return [Act(intent="move", words=Span(text=found[2], start=start, end=end))]
+    return []
+
+
 def _sequence(case: CosmereCase, readied: str | None) -> list[tuple[str, bool]]:
     """The post's actions in order, and which is the main one."""
     reading, main = case.reading, case.action
@@ -104,8 +123,9 @@ def _sequence(case: CosmereCase, readied: str | None) -> list[tuple[str, bool]]:
         return [(main, True), *((action, False) for action in named if action not in ("none", "ready"))]
     if case.declaration.released:
         return [(main, True)]
-    words = reading.evidence[0] if reading.evidence else Span(text="", start=0, end=0)
+    words = reading.evidence[-1] if reading.evidence else Span(text="", start=0, end=0)
     others = [act for act in reading.others if act.intent in INTENTS]
+    others += [] if any(act.intent == "move" for act in others) else _run_up(case)
     kept = [(words, main, True)]
     for act in others:
         action = INTENTS[act.intent]
@@ -120,7 +140,7 @@ def _sequence(case: CosmereCase, readied: str | None) -> list[tuple[str, bool]]:
             kept.append((act.words, action, False))
     if main == "strike" and _TWICE.search(reading.text) and [done for _, done, _ in kept].count(main) == 1:
         kept.append((words, main, False))
-    return [(action, is_main) for _, action, is_main in sorted(kept, key=lambda one: one[0].start)]
+    return [(action, is_main) for _, action, is_main in sorted(kept, key=lambda one: one[0].end)]
 
 
 def _in_order(case: CosmereCase, readied: str | None) -> list[tuple[str, bool]]:
@@ -146,7 +166,7 @@ def used_by(table: CosmereTable, name: str | None) -> Used:
 
 
 def bill_of(case: CosmereCase, readied: str | None = None) -> Bill:
-    used, steps = used_by(case.table, case.actor), []
+    used, steps = used_by(case.table, case.actor), list[Step]()
     sequence = _in_order(case, readied)
     strikes, offhand_used = used.actions.count("strike"), "offhand" in used.actions
     free = ("banter", "interact") if _only_drops(case) else ("banter",)

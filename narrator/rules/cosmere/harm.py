@@ -23,6 +23,9 @@ def damage(play: CosmerePlay, name: str, amount: int, kind: DamageType) -> None:
 def hurt(play: CosmerePlay, name: str, amount: int, sums: str = "") -> None:
     table = play.table
     sheet, foe = table.characters[name], name in table.npcs
+    if foe and sheet.unconscious:
+        play.tell("damage", f"{name} is defeated already.")
+        return
     if amount <= 0:
         play.tell("damage", f"{name} is unharmed{sums}.", f"{name} is unharmed.")
         return
@@ -34,6 +37,7 @@ def hurt(play: CosmerePlay, name: str, amount: int, sums: str = "") -> None:
     )
     if not sheet.unconscious:
         return
+    table.held.pop(name, None)
     if not foe and not was_down:
         sheet.prone = True
         if name in table.initiative:
@@ -67,7 +71,7 @@ def _injure(play: CosmerePlay, sheet: Character) -> None:
         outcome = "has a permanent injury"
     elif result <= 15:
         days = play.roll((6,) * (6 if result <= 5 else 1), "days of injury")
-        outcome = f"has an injury for {days} days"
+        outcome = f"has an injury whose length in days is {days}"
     else:
         outcome = "has an injury until after a long rest"
     sheet.injuries += not sheet.dead

@@ -26,7 +26,7 @@ class Plan:
 
 
 def plan_of(case: CosmereCase, held: CosmereCase | None) -> Plan:
-    return Plan(case, bill_of(case, held and held.action), attempt_of(held or case), held)
+    return Plan(case, bill_of(case, held.action if held else None), attempt_of(held or case), held)
 
 
 def movement(case: CosmereCase) -> tuple[int, str]:
@@ -100,7 +100,7 @@ def forbidden(plan: Plan) -> list[Caution]:
 def reward(rules: CosmereRules, level: int) -> str:
     if 0 < rules.advantage_from_level <= level:
         return "An advantage on the test."
-    return "No reward by the rules, but the GM may give an advantage." if level else "Nothing."
+    return "No reward by the rules, but the GM may give an advantage." if level else "No reward."
 
 
 def _action_note(plan: Plan) -> str | None:
@@ -122,7 +122,7 @@ def _action_note(plan: Plan) -> str | None:
         case "gain_advantage":
             return f"Success gives an advantage on the next test against them that is not {titled(task.skill)}."
         case "ready" if plan.held:
-            return "The DC is for the readied action, which lapses when their next turn starts."
+            return "/ok holds the action until their next turn starts. Any test is rolled after /go."
         case "ready":
             return "No action is named, so it is paid for when it is taken. A slow turn also acts later."
         case "strike" | "reactive_strike" if not task.weapon:

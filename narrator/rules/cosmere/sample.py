@@ -2,8 +2,8 @@
 
 SAMPLE = """
 scene = '''Deserters have stopped your caravan at a rope bridge over a chasm. An overturned wagon and a heap of \
-grain sacks block the road, boulders line the edge, and the caravan master is shouting that the highstorm is an \
-hour away. The winch that lowers the bridge is jammed.'''
+grain sacks block the road, boulders line the edge, and the caravan master is pleading for \
+his cargo. The winch that lowers the bridge is jammed.'''
 
 [[pc]]
 name = "Teshav"
@@ -29,14 +29,14 @@ pace = "slow"
 
 [[npc]]
 name = "Sergeant Varth"
-health = 18
+health = 28
 skills = { heavy_weaponry = 2, athletics = 1 }
 deflect = 1
 weapons.axe = { damage = "d6", skill = "heavy_weaponry" }
 
 [[npc]]
 name = "Deserter"
-health = 9
+health = 14
 attributes = { strength = 1, speed = 1, intellect = 1, willpower = 0, awareness = 1, presence = 1 }
 skills = { light_weaponry = 1 }
 weapons.club = { damage = "d6", type = "impact" }
