@@ -88,10 +88,10 @@ def reached_for(reading: Reading, ideas: Sequence[Idea]) -> str | None:
 
 
 def unused(reader: "Reader", reading: Reading, ideas: Sequence[Idea]) -> list[Idea]:
-    """Without what the action uses or is aimed at, under any word. From level 2, without all that it mentions."""
+    """Without the action's props under any word, its tool and its target. From level 2, without all that it names."""
     things = [idea.thing for idea in ideas]
     in_use = [span.text for span in (*reading.props, reading.tool, reading.target) if span]
-    taken = {same_thing(reader, words, things) for words in in_use}
+    taken = {same_thing(reader, prop.text, things) for prop in reading.props}
     return [
         idea
         for idea in ideas

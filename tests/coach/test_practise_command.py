@@ -3,15 +3,17 @@
 import json
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 import scripted as say
 
-from narrator.cli.coaching.commands import COMMANDS
+from narrator.cli.coaching.commands import COMMANDS, reply_to
 from narrator.cli.coaching.start import Options
 from narrator.coach.deck import bundled_scenes, scene_named
-from narrator.coach.practice import BADGES
-from narrator.coach.progress import RANKS
+from narrator.coach.practice import BADGES, Practice
+from narrator.coach.progress import RANKS, ProgressFile
+from narrator.rules.registry import system_named
 
 
 @pytest.fixture(autouse=True)
@@ -115,6 +117,17 @@ def test_hints_grow_and_cost_nothing(practise):
     assert "stool, stew, ale, table" in hints[1]["hint"]
     assert '"I kick the stool' in hints[2]["hint"]
     assert answer["stars"] == 3
+
+
+@pytest.mark.parametrize("key", ["", "OK!"])
+def test_at_a_terminal_enter_gives_a_hint_until_two_stars_and_then_moves_on(key):
+    system, tavern = system_named("coolname"), scene_named("tavern")
+    game = Practice(
+        say.ScriptedJudge, system, system.blank_table(), ProgressFile(), bundled_scenes(), Random(0), first=tavern
+    )
+    _, hint, _, dealt = (reply_to(game, line, at_terminal=True).json for line in (say.DESCRIBED, key, say.USES, key))
+    assert hint == {"hint": tavern.hint}
+    assert dealt["scene"]["name"] != "tavern"
 
 
 def test_a_worked_answer_typed_back_earns_no_stars(practise):

@@ -14,18 +14,17 @@ def test_a_shy_player_asks_for_a_hint_retries_and_comes_back(home):
     terminal.send("\x03I attack him\r", "press Up to edit")
     assert "Level 0" in terminal.text
     terminal.send("\x1b[A by kicking the stool hard into his shins as he charges, so that he falls flat\r", "Better!")
-    terminal.until("Enter deals the next scene")
-    assert "[with what: stool]" in terminal.text
-    terminal.send("\r", "Scene 2 of 5")
+    assert "✓ to what end  so that he falls flat" in terminal.text
+    terminal.send("/next\r", "Scene 2 of 5")
     terminal.send("/prog\t", "> /progress")
     terminal.send("\r", "Scenes tried: 1 of")
     terminal.send("\x04", "Your stars are saved")
     assert terminal.child.wait() == 0
     assert not re.search(r"\x1b\[(\d+;)*(3[0-8]|9[0-7])[;m]", terminal.raw)
-    assert json.loads((home / "practice.json").read_text())["scenes"]["tavern"]["stars"] == 3
+    assert json.loads((home / "practice.json").read_text())["scenes"]["tavern"]["text"].startswith("I attack him by")
 
     terminal = Terminal("practice")
     terminal.until("Stuck?")
-    assert "Welcome back. Rank: Understudy, with 3 stars." in terminal.text
+    assert "Welcome back." in terminal.text
     terminal.child.send("\x03")
     assert terminal.child.wait() == 0

@@ -26,8 +26,10 @@ _LESSONS = ("bare", "we see how", "uses the scene", "a plan that locks together"
 _UNQUOTED = {WHAT: "you play it out", HOW: "in the telling", WITH_WHAT: "what is going on around you"}
 
 
-def _glyphs(fancy: str, simple: str) -> str:
-    return fancy if "utf" in (sys.stdout.encoding or "").lower() else simple
+def _glyphs(fancy: str, simple: str) -> tuple[str, str]:
+    """The signs for yes and for no, in a form that the terminal can show."""
+    pair = fancy if "utf" in (sys.stdout.encoding or "").lower() else simple
+    return pair[0], pair[1]
 
 
 def stars(count: int) -> str:
@@ -173,8 +175,8 @@ def answers_view(answers: Mapping[int, str]) -> RenderableType:
 
 
 def recap_view(heading: str, visits: Sequence[Visit], progress: Progress) -> RenderableType:
-    rows: Rows = [(stars(visit.stars), visit.exercise.title) for visit in visits]
-    lines = [plain(heading, "bold"), grid((("  " + label, title) for label, title in rows), "yellow")]
+    rows: Rows = [("  " + stars(visit.stars), visit.exercise.title) for visit in visits]
+    lines: list[RenderableType] = [plain(heading, "bold"), grid(rows, "yellow")]
     best = max((visit.best for visit in visits if visit.best), key=lambda one: (one.stars, one.level))
     if best.stars:
         lines.append(plain(f"One to take to the table: {shortened(best.ruling.text, 400)}", "italic"))
