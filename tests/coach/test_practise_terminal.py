@@ -16,7 +16,8 @@ def test_a_shy_player_asks_for_a_hint_retries_and_comes_back(home):
     terminal.send("\x1b[A by kicking the stool hard into his shins as he charges, so that he falls flat\r", "Better!")
     assert "✓ to what end  so that he falls flat" in terminal.text
     terminal.send("/next\r", "Scene 2 of 5")
-    terminal.send("/prog\t", "> /progress")
+    terminal.send("/prog", "your rank and badges")
+    terminal.send("\t", "> /progress")
     terminal.send("\r", "Scenes tried: 1 of")
     terminal.send("\x04", "Your stars are saved")
     assert terminal.child.wait() == 0
