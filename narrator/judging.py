@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from narrator.coach.appraise import appraise
+from narrator.coach.things import situate
 from narrator.errors import NarratorError
 from narrator.reading.reader import Reader
 from narrator.reading.types import Condition, Reading, Scene, Span
@@ -59,6 +60,7 @@ class Judge:
         lessons: Sequence[Lesson] = (),
     ) -> Declaration:
         scene = self.scene(table)
+        reading = situate(self.reader, reading, scene)
         conditions = {self.reader.condition(c.name): c for c in (*reading.conditions, *scene.conditions)}
         return Declaration(
             reading=reading,

@@ -11,7 +11,7 @@ from statistics import mean
 
 import spacy
 from spacy.training import Example
-from spacy.util import fix_random_seed, minibatch
+from thinc.api import fix_random_seed
 
 from benchmark.speed import bare_pass
 from narrator import Narrator
@@ -42,8 +42,8 @@ def _textcat(training: Sequence[Row], texts: Sequence[str]) -> Answers:
     optimiser = nlp.initialize(lambda: examples)
     for _ in range(TEXTCAT_EPOCHS):
         rng.shuffle(examples)
-        for batch in minibatch(examples, 32):
-            nlp.update(batch, sgd=optimiser, drop=0.1)
+        for at in range(0, len(examples), 32):
+            nlp.update(examples[at : at + 32], sgd=optimiser, drop=0.1)
     return _timed(lambda: [max(doc.cats, key=doc.cats.__getitem__) for doc in nlp.pipe(texts)])
 
 

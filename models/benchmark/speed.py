@@ -71,7 +71,7 @@ def _long_journal(path: Path) -> None:
     """Play a few real rounds, then repeat their records until the journal holds EVENTS events."""
     judge = Judge()
     game, _ = open_game(lambda: judge, path, seed=1, sample=True)
-    for line in game.system.sample_lines * 3:
+    for line in [*game.system.sample_lines] * 3:
         author, _, text = line.partition(": ")
         game.declare(Post(author=author, text=text))
         game.resolve("/roll", check=True, insist=True)

@@ -80,7 +80,7 @@ class Augmenter:
         for found in reversed(list(_WORD.finditer(row.text))):
             if self._rng.random() < 0.1:
                 at = self._rng.randrange(found.start() + 1, found.end() - 1)
-                first, second = row.text[at : at + 2]
+                first, second = row.text[at], row.text[at + 1]
                 slips = (second + first, second, first + first + second, self._rng.choice("aeiou") + second)
                 row = splice(row, at, at + 2, self._rng.choice(slips))
         return row

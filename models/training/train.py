@@ -28,7 +28,8 @@ AVERAGED_STEPS = 120
 
 
 def _rare(row: Row) -> bool:
-    return bool(row.ploy) or row.feasibility == "impossible" or row.manoeuvre == "combination" or row.level == 3
+    feat = row.feasibility in ("cinematic", "impossible") or (row.level or 0) >= 2
+    return feat or bool(row.ploy) or row.manoeuvre == "combination" or row.rung in ("unskilled", "expert", "master")
 
 
 class Run:
@@ -70,7 +71,7 @@ class Run:
 
     def work(self, worker: Worker, batches: Iterator[list[Example]]) -> list[float]:
         torch.set_flush_denormal(True)
-        seen = []
+        seen: list[float] = []
         for step, batch in enumerate(batches, 1):
             if (done := self.done) >= 1:
                 break

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from narrator.coach.things import in_scene, same_thing
 from narrator.reading.types import Reading, Scene
-from narrator.reading.words import content_stems, is_typo, shared_stems
+from narrator.reading.words import content_stems, shared_stems
 from narrator.rules.ruling import Caution, Stunt
 from narrator.rules.state import PastStunt
 
 if TYPE_CHECKING:
     from narrator.reading.reader import Reader
 
-SAME_THING_FROM = 0.62
-"""Similarity from which two words are taken to name one prop."""
 REPEAT_FROM = 0.78
 REPEAT_WITH_SAME_PROP_FROM = 0.45
 WHY = {
@@ -23,25 +22,6 @@ WHY = {
     "chain": "feats chained into one motion",
 }
 _EVERYWHERE = {"wall", "floor", "ground", "ceiling", "door", "air", "corner", "shadow", "edge"}
-
-
-def same_thing(reader: "Reader", said: str, things: Iterable[str]) -> str | None:
-    """Which of `things` the words mean: by spelling, by the lexicon, and failing those by meaning."""
-    things, words = list(things), content_stems(said)
-    entry = reader.lexicon.prop(said)
-    for thing in things:
-        if any(word == other or is_typo(word, other, 5) for word in words for other in content_stems(thing)):
-            return thing
-    if entry:
-        for thing in things:
-            if reader.lexicon.prop(thing) == entry:
-                return thing
-    closest = max(things, key=lambda thing: reader.similarity(said.lower(), thing.lower()), default=None)
-    return closest if closest and reader.similarity(said.lower(), closest.lower()) >= SAME_THING_FROM else None
-
-
-def in_scene(reader: "Reader", said: str, scene: Scene) -> bool:
-    return bool(shared_stems(said, scene.prose) or same_thing(reader, said, scene.props + scene.people))
 
 
 def _prop_warnings(reader: "Reader", reading: Reading, scene: Scene) -> list[Caution]:

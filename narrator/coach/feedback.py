@@ -134,8 +134,9 @@ def coach(
     rewards: bool = False,
     tips_given: Sequence[str] = (),
 ) -> Feedback:
-    table, reading = staged(table, exercise), judge.reader.read(text)
-    ruling = judge.rule(system, table, judge.declare(system, table, reading))
+    table = staged(table, exercise)
+    declaration = judge.declare(system, table, judge.reader.read(text))
+    reading, ruling = declaration.reading, judge.rule(system, table, declaration)
     parts = parts_of(reading)
     ideas = ideas_in(exercise, judge.scene(table), judge.reader.lexicon) if exercise else []
     in_hand, is_action = reached_for(reading, ideas), parts[0].given

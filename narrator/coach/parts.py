@@ -9,19 +9,6 @@ from narrator.reading.words import content_stems
 WHAT, HOW, WITH_WHAT, TO_WHAT_END = "what", "how", "with what", "to what end"
 
 _CLAUSE_BREAK = re.compile(r"[,.;:!?\n—]+|\b(?:and then|and|then|but)\b", re.I)
-# A player who follows the coach's own advice, and writes "so that", must never be told that the aim is missing.
-_AIM = re.compile(
-    r"(?:\bso (?:that|as to|i|we|you|he|she|they|its?|the|my|our|his|her|their|nobody|no one|every(?:one|body))|"
-    r"\bin order to|\bhoping|\b(?:aiming|meaning|i hope) to|\bin (?:the )?hopes?|(?<=, )trying to)\b[^,.;:!?\n()]+",
-    re.I,
-)
-# "...to knock him down", but not "I try to knock him down" or "to the door".
-_INFINITIVE = re.compile(
-    r"\b(?!(?:tr(?:y|ie)|attempt|want|like|going|need|ha[sv]|able|start|begin|pretend|roll|next|close|how)\w* to)"
-    r"\w+,? (to (?!(?:the|an?|my|our|his|her|its|their|him|them|it|me|us|one|where)\b)\w+ "
-    r"(?:him|her|it|them|me|us|the|an?|his|its|their|my|our)\b[^,.;:!?\n()]*)",
-    re.I,
-)
 _MEANS = re.compile(r"\b(?:with|using) ((?:my|our) \w+)", re.I)
 
 
@@ -48,10 +35,6 @@ def _told(reading: Reading, pattern: re.Pattern[str]) -> tuple[Span, ...]:
     return tuple(span for span in found if not any(s.start <= span.start < s.end for s in reading.speech))[:1]
 
 
-def _infinitive(reading: Reading) -> tuple[Span, ...]:
-    return tuple(span for span in _told(reading, _INFINITIVE) if not _overlaps(span, reading.evidence))
-
-
 def _manner(reading: Reading, aim: Sequence[Span]) -> tuple[Span, ...]:
     """What the character says; or else the fullest clause that leads up to the action or goes with it."""
     if reading.speech:
@@ -69,7 +52,7 @@ def _manner(reading: Reading, aim: Sequence[Span]) -> tuple[Span, ...]:
 
 
 def parts_of(reading: Reading) -> tuple[Part, ...]:
-    aim = _told(reading, _AIM) or tuple(filter(None, [reading.purpose])) or _infinitive(reading)
+    aim = tuple(filter(None, [reading.purpose]))
     tool = tuple(span for span in filter(None, [reading.tool]) if not _overlaps(span, reading.props))
     means = tuple(sorted(reading.props + tool, key=lambda span: span.start)) or _told(reading, _MEANS)
     return (

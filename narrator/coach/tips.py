@@ -6,8 +6,8 @@ from itertools import cycle, zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from narrator.coach.appraise import same_thing
 from narrator.coach.deck import Exercise
+from narrator.coach.things import same_thing
 from narrator.files import read_toml
 from narrator.reading.types import Reading, Scene
 from narrator.reading.words import content_stems, is_typo

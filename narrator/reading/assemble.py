@@ -6,16 +6,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from narrator.reading.encoder import Encoded
+from narrator.reading.grading import grade
 from narrator.reading.labels import HEADS, IDLE
 from narrator.reading.lexicon import ConditionEntry, Match, PowerEntry
-from narrator.reading.spans import Found, find_actions, find_role
-from narrator.reading.types import Act, Condition, Reading, Span
+from narrator.reading.purpose import find_purpose
+from narrator.reading.spans import Found, find_actions, find_role, find_words
+from narrator.reading.types import Act, Candidate, Condition, Reading, Span
+from narrator.reading.words import content_stems
 
 Range = tuple[int, int]
 
-FLAG_FROM = 0.5
-"""The chance that a feat is not reasonable, from which it is flagged."""
-NOMINATE_FROM = 0.45
+FLAG_FROM = 0.12
+"""The chance that a feat is not reasonable, from which it is flagged. Such feats are rare, so it is seldom high."""
+SCENERY_FROM = 0.02
 _NUMBERS = {"both": 2, "pair": 2, "couple": 2, "trio": 3, "dozen": 12} | {
     word: number
     for number, word in enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2)
@@ -46,13 +49,6 @@ def _count(text: str, target: Span | None, tool: Span | None) -> int:
         return 0
     word = min(numbers, key=lambda m: abs(m.end() - (target.start if target else len(text))))[1].lower()
     return _NUMBERS.get(word) or int(word)
-
-
-def _level(chances: Sequence[float]) -> int:
-    """The median, as levels are ordered. Level 3 must stand out by itself."""
-    if chances[3] >= NOMINATE_FROM:
-        return 3
-    return min(2, int(np.searchsorted(np.cumsum(chances), 0.5)))
 
 
 def assemble(
@@ -96,12 +92,17 @@ def assemble(
         feasibility = max(("cinematic", "impossible"), key=heads["feasibility"].__getitem__)
     if feasibility == "cinematic":
         why = [reason for reason, chance in heads["why"].items() if chance >= 0.3 or reason == best["why"]]
-    levels = tuple(heads["level"].values())
-    level = 0 if sum(heads["intent"][intent] for intent in IDLE) > 0.8 else _level(levels)
-    props = role("prop") if level >= 2 else []
+    mere_talk = sum(heads["intent"][intent] for intent in IDLE) > 0.8
+    levels = (1.0, 0.0, 0.0, 0.0) if mere_talk else tuple(heads["level"].values())
+    scenery = [
+        Candidate(words=span(word.start, word.end), chance=round(word.score, 4))
+        for word in find_words(text, encoded, "prop", SCENERY_FROM)
+        if not mere_talk and _within(word.start, [encoded.focus]) and content_stems(text[word.start : word.end])
+    ]
+    level, props = grade(text, levels, scenery)
     target, tool = strongest("target"), strongest("tool")
     # The dark that one lights, or the oil that one pours, is the point of the action and not in its way.
-    used = [prop[:2] for prop in props] + evidence
+    used = [(prop.start, prop.end) for prop in props] + evidence
     hindering = [m for m in told if _within(m.start, [encoded.focus]) and not _within(m.start, used)]
     return Reading(
         text=text,
@@ -121,9 +122,10 @@ def assemble(
         evidence=tuple(span(*words) for words in sorted(evidence)),
         target=target,
         tool=tool,
-        purpose=strongest("purpose"),
+        purpose=None if mere_talk else find_purpose(text, strongest("purpose"), speech, evidence),
         trigger=strongest("trigger", True) if best["intent"] in ("ready", "delay") else None,
-        props=tuple(span(prop.start, prop.end) for prop in props),
+        props=props,
+        scenery=tuple(scenery),
         others=tuple(others),
         conditions=conditions_in(text, hindering),
         speech=tuple(span(*words) for words in speech),

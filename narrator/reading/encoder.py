@@ -73,7 +73,7 @@ class Encoder:
         first, *ids, last = tokens.ids
         offsets = tokens.offsets[1:-1]
         words = np.zeros((0, 0), np.float32)
-        passes = []
+        passes: list[tuple[dict[str, Floats], Floats, int, int, Floats]] = []
         for start, end in _windows(plain, offsets):
             logits, per_token, meaning = self.session.run(None, {"ids": np.array([[first, *ids[start:end], last]])})
             blended = (logits[0] * self._blend).sum(0)

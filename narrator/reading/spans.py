@@ -1,5 +1,6 @@
 """Turn the model's per-token answers into ranges of characters."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ import numpy as np
 from narrator.reading.encoder import Encoded, Floats
 from narrator.reading.labels import CUES, ROLES
 
-THRESHOLDS = {"main": 0.35, "prop": 0.35, "thing": 0.35, "target": 0.4, "tool": 0.4, "trigger": 0.3}
+THRESHOLDS = {"main": 0.35, "thing": 0.35, "target": 0.4, "tool": 0.4, "trigger": 0.3}
+_WORD = re.compile(r"\w+(?:-\w+)*")
 
 
 class Found(NamedTuple):
@@ -47,6 +49,18 @@ def find_role(text: str, encoded: Encoded, role: str, *, at_least_one: bool = Fa
     if at_least_one and len(scores):
         threshold = min(threshold, float(scores.max()) * 0.6)
     return [Found(a, b, role, float(scores[at].max())) for a, b, at in _runs(text, encoded, scores, threshold)]
+
+
+def find_words(text: str, encoded: Encoded, role: str, threshold: float) -> list[Found]:
+    """Each single word above the threshold, with the score of its best token."""
+    scores = encoded.roles[:, ROLES.index(role)]
+    words: dict[tuple[int, int], float] = {}
+    for token in np.flatnonzero(scores > threshold).tolist():
+        at = encoded.offsets[token][0]
+        around = _WORD.finditer(text, max(0, at - 40), at + 40)
+        if word := next((found.span() for found in around if found.start() <= at < found.end()), None):
+            words[word] = max(words.get(word, 0.0), float(scores[token]))
+    return [Found(start, end, role, score) for (start, end), score in words.items()]
 
 
 def find_actions(text: str, encoded: Encoded) -> list[Found]:

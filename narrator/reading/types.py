@@ -27,6 +27,13 @@ class Act(Frozen):
     words: Span
 
 
+class Candidate(Frozen):
+    """A word that may name something which the action uses, and the chance that it does, from the text alone."""
+
+    words: Span
+    chance: float
+
+
 class Condition(Frozen):
     """Something that makes a task harder."""
 
@@ -59,6 +66,7 @@ class Reading(Frozen):
     purpose: Span | None = None
     trigger: Span | None = None
     props: tuple[Span, ...] = ()
+    scenery: tuple[Candidate, ...] = ()
     others: tuple[Act, ...] = ()
     conditions: tuple[Condition, ...] = ()
     speech: tuple[Span, ...] = ()

@@ -44,7 +44,7 @@ def _table(data: dict[str, Any], system_name: str | None) -> tuple[AnySystem, An
     if system_name and system_named(system_name) is not system:
         raise NarratorError(f"system: it is written for {system.name}, not {system_name}. Leave --system out")
     taken: set[str] = set()
-    fields = {key: data[key] for key in ("scene", "setting") if key in data}
+    fields: dict[str, Any] = {key: data[key] for key in ("scene", "setting") if key in data}
     fields |= {field: _by_name(data, section, taken) for section, field in SECTIONS.items()}
     try:
         return system, system.table.model_validate(

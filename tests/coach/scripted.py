@@ -2,6 +2,7 @@
 
 from narrator.judging import Judge
 from narrator.reading.lexicon import load_lexicon
+from narrator.reading.purpose import find_purpose
 from narrator.reading.types import Reading, Scene, Span, checked
 
 
@@ -15,7 +16,10 @@ def reading(text, verb=None, intent="attack", **fields):
         fields[key] = span(fields[key])
     for key in {"props", "speech", "asides"} & set(fields):
         fields[key] = tuple(map(span, fields[key]))
-    return Reading(text=text, intent=intent, intents={intent: 1.0}, evidence=(span(verb),) if verb else (), **fields)
+    evidence = (span(verb),) if verb else ()
+    speech, action = ([(one.start, one.end) for one in spans] for spans in (fields.get("speech", ()), evidence))
+    fields["purpose"] = find_purpose(text, fields.get("purpose"), speech, action)
+    return Reading(text=text, intent=intent, intents={intent: 1.0}, evidence=evidence, **fields)
 
 
 READINGS = {}

@@ -158,7 +158,7 @@ def assist(case: CoolCase) -> Task:
         base = max(
             scores.skill_score(ally, skill, rules) for skill in (scores.ATTACK_SKILLS if attack else [case.skill])
         )
-    raised = [effects.modifier(table.effects[at]) for at in earlier_assists(case, ally and ally.name, attack)]
+    raised = [effects.modifier(table.effects[at]) for at in earlier_assists(case, ally.name if ally else None, attack)]
     raised = [modifier.model_copy(update={"lapses": None}) for modifier in raised]
     if ally is None or base is None:
         difficulty = Difficulty.of(

@@ -1,0 +1,34 @@
+"""Find a stated purpose by its grammar. The corpus marks few purposes, so the model alone misses plain ones."""
+
+import re
+from collections.abc import Sequence
+
+from narrator.reading.types import Span
+
+_AIM = re.compile(
+    r"(?:\bso (?:that|as to|i|we|you|he|she|they|its?|the|my|our|his|her|their|nobody|no one|every(?:one|body))|"
+    r"\bin order to|\bhoping|\b(?:aiming|meaning|i hope) to|\bin (?:the )?hopes?|(?<=, )trying to)\b[^,.;:!?\n()]+",
+    re.I,
+)
+# "...to knock him down", but not "I try to knock him down" or "to the door".
+_INFINITIVE = re.compile(
+    r"\b(?!(?:tr(?:y|ie)|attempt|want|like|going|need|ha[sv]|able|start|begin|pretend|roll|next|close|how)\w* to)"
+    r"\w+,? (to (?!(?:the|an?|my|our|his|her|its|their|him|them|it|me|us|one|where)\b)\w+ "
+    r"(?:him|her|it|them|me|us|the|an?|his|its|their|my|our)\b[^,.;:!?\n()]*)",
+    re.I,
+)
+
+
+def _first(pattern: re.Pattern[str], text: str, skipped: Sequence[tuple[int, int]]) -> Span | None:
+    for found in pattern.finditer(text):
+        start, words = found.start(pattern.groups), found[pattern.groups].rstrip()
+        if not any(a <= start + len("to ") < b for a, b in skipped):
+            return Span(text=words, start=start, end=start + len(words))
+    return None
+
+
+def find_purpose(
+    text: str, marked: Span | None, speech: Sequence[tuple[int, int]], action: Sequence[tuple[int, int]]
+) -> Span | None:
+    """A clause such as "so that..."; or what the model `marked`; or an infinitive that is not the action itself."""
+    return _first(_AIM, text, speech) or marked or _first(_INFINITIVE, text, (*speech, *action))
