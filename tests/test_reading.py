@@ -7,8 +7,12 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from narrator import Narrator, NarratorError
+from narrator.reading.clauses import find_trigger
+from narrator.reading.grading import grade
+from narrator.reading.lexicon import read_lexicon
 from narrator.reading.markup import blank_markup
 from narrator.reading.pipeline import COMPONENTS
+from narrator.reading.types import Candidate, Span
 from narrator.reading.voices import find_voices
 
 CHATTER = (
@@ -42,6 +46,29 @@ def test_trigger_purpose_and_other_actions(judge):
     assert "door opens" in judge.reader.read("If the door opens, I shoot whoever comes through").trigger.text
     assert "find the ledger" in judge.reader.read("I search the office to find the ledger").purpose.text
     assert [act.intent for act in judge.reader.read("I run across the yard and stab the sentry").others] == ["move"]
+
+
+@pytest.mark.parametrize(
+    ("text", "action", "trigger"),
+    [
+        ("if the cook goes for the knife I tackle him", "tackle", "if the cook goes for the knife"),
+        ("As soon as it lands, Mira fires.", "fires", "As soon as it lands"),
+        ("I loose when the gate opens and he steps out", "loose", "when the gate opens and he steps out"),
+        ('"If you dare," I say. Once he turns then I stab', "stab", "Once he turns"),
+        ("I wait and see", "wait", None),
+    ],
+)
+def test_a_trigger_is_its_clause_without_the_action(text, action, trigger):
+    found = find_trigger(text, None, find_voices(text)[0], [(text.index(action), text.index(action) + len(action))])
+    assert (found and found.text) == trigger
+
+
+def test_a_scene_that_holds_the_word_tips_a_doubtful_prop():
+    text, levels = "I lean on the rack", (0.3, 0.6, 0.1, 0.0)
+    scenery = [Candidate(words=Span(text="rack", start=14, end=18), chance=0.2)]
+    assert grade(text, levels, scenery) == grade(text, levels, scenery, [False]) == (1, ())
+    assert grade(text, levels, scenery, [True]) == (2, (scenery[0].words,))
+    assert grade(text, (0.98, 0.01, 0.01, 0.0), scenery, [True]) == (0, ())
 
 
 @pytest.mark.parametrize(("before", "after"), [(0, 40), (20, 20), (40, 0)])
@@ -115,6 +142,15 @@ def test_a_gms_own_words(home):
     narrator = Narrator()
     assert narrator.judge("I use quilmere on Bo").action == "recovery"
     assert narrator.judge("I climb the wall", "The sporefall thickens.").difficulty.modifiers[0].reason == "spores"
+
+
+def test_a_lexicon_takes_labels_as_people_write_them_but_needs_a_name(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('[[power]]\nname = "Zap"\nintent = "Take Cover"')
+    assert read_lexicon(path).power[0].intent == "take_cover"
+    path.write_text('[[power]]\nname = " "\nintent = "heal"')
+    with pytest.raises(NarratorError, match="name"):
+        read_lexicon(path)
 
 
 def test_a_mistake_in_a_lexicon_names_the_entry(tmp_path):

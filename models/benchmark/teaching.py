@@ -1,38 +1,56 @@
 """Does a taught ruling reach its paraphrases, and leave other declarations alone?"""
 
 import tomllib
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from statistics import mean
+from typing import NamedTuple
 
 from narrator.reading.reader import Reader
+from narrator.reading.types import Reading
 from narrator.rules.declaration import Lesson
 from narrator.table.lessons import SIMILAR_FROM, recall
 from training.evaluate import held_out
 
+CASES: list[list[str]] = tomllib.loads(Path(__file__).with_name("paraphrases.toml").read_text("utf-8"))["cases"]
+"""Each is a declaration, two paraphrases of it, and a look-alike with another goal."""
 
-def cases() -> list[list[str]]:
-    """Each is a declaration, two paraphrases of it, and a look-alike with another goal."""
-    loaded: list[list[str]] = tomllib.loads(Path(__file__).with_name("paraphrases.toml").read_text("utf-8"))["cases"]
-    return loaded
+
+class Reach(NamedTuple):
+    """The share of each group that follows a lesson. A paraphrase must follow its own."""
+
+    paraphrases: float
+    look_alikes: float
+    others: float
+
+
+@cache
+def _read(reader: Reader, text: str) -> Reading:
+    return reader.read(text)
+
+
+def reach(reader: Reader, others: Sequence[str], threshold: float = SIMILAR_FROM) -> Reach:
+    """Teach every case at once."""
+    lessons = [Lesson(text=case[0], system="coolname", action="clear") for case in CASES]
+
+    def followed(text: str) -> str | None:
+        lesson = recall(reader, _read(reader, text), lessons, threshold)
+        return lesson.text if lesson else None
+
+    return Reach(
+        mean(followed(text) == case[0] for case in CASES for text in case[1:3]),
+        mean(followed(case[3]) is not None for case in CASES),
+        mean(followed(text) is not None for text in others),
+    )
 
 
 def run() -> list[str]:
-    reader = Reader()
-    lessons = [Lesson(text=case[0], system="coolname", action="clear") for case in cases()]
-    paraphrases = [
-        (reader.read(text), lesson) for case, lesson in zip(cases(), lessons, strict=True) for text in case[1:3]
-    ]
-    look_alikes = [reader.read(case[3]) for case in cases()]
-    others = [reader.read(row.text) for row in held_out()]
-    lines = [f"{len(lessons)} lessons taught at once. Share that follow one, by similarity threshold:"]
-    for threshold in sorted({0.6, 0.65, 0.7, 0.75, 0.8, SIMILAR_FROM}):
-        helped = mean(recall(reader, reading, lessons, threshold) == lesson for reading, lesson in paraphrases)
-        alike, rest = (
-            mean(bool(recall(reader, r, lessons, threshold)) for r in group) for group in (look_alikes, others)
+    reader, others = Reader(), [row.text for row in held_out()]
+    lines = [f"{len(CASES)} lessons; {2 * len(CASES)} paraphrases, {len(CASES)} look-alikes, {len(others)} other rows"]
+    for threshold in (SIMILAR_FROM + step for step in (-0.06, -0.03, 0, 0.03, 0.06)):
+        shares = ", ".join(
+            f"{group} {share:.3f}" for group, share in reach(reader, others, threshold)._asdict().items()
         )
-        lines.append(
-            f"{threshold:.2f}{' (in use)' * (threshold == SIMILAR_FROM):9} "
-            f"{len(paraphrases)} paraphrases {helped:.3f}; "
-            f"{len(look_alikes)} look-alikes {alike:.3f}; {len(others)} held-out rows {rest:.4f}"
-        )
+        lines.append(f"similarity {threshold:.2f}{' (in use)' * (threshold == SIMILAR_FROM)}: {shares}")
     return lines

@@ -1,5 +1,7 @@
 """The `narrator` command. Modules that it imports load nothing heavy until a command runs."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -41,6 +43,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal that lacks a letter is no reason to stop
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+    gc.set_threshold(50_000)  # importing spaCy makes many objects and no garbage
+    atexit.register(gc.freeze)  # nor is it worth walking them all on the way out
     try:
         app(prog_name="narrator")
     except NarratorError as error:

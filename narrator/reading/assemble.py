@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from narrator.reading.clauses import find_purpose, find_trigger
 from narrator.reading.encoder import Encoded
 from narrator.reading.grading import grade
 from narrator.reading.labels import HEADS, IDLE
 from narrator.reading.lexicon import ConditionEntry, Match, PowerEntry
-from narrator.reading.purpose import find_purpose
 from narrator.reading.spans import Found, find_actions, find_role, find_words
 from narrator.reading.types import Act, Candidate, Condition, Reading, Span
 from narrator.reading.words import content_stems
@@ -101,6 +101,7 @@ def assemble(
     ]
     level, props = grade(text, levels, scenery)
     target, tool = strongest("target"), strongest("tool")
+    waits = best["intent"] in ("ready", "delay")
     # The dark that one lights, or the oil that one pours, is the point of the action and not in its way.
     used = [(prop.start, prop.end) for prop in props] + evidence
     hindering = [m for m in told if _within(m.start, [encoded.focus]) and not _within(m.start, used)]
@@ -123,7 +124,7 @@ def assemble(
         target=target,
         tool=tool,
         purpose=None if mere_talk else find_purpose(text, strongest("purpose"), speech, evidence),
-        trigger=strongest("trigger", True) if best["intent"] in ("ready", "delay") else None,
+        trigger=find_trigger(text, strongest("trigger", True), speech, evidence) if waits else None,
         props=props,
         scenery=tuple(scenery),
         others=tuple(others),

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, field_validator
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -19,7 +19,7 @@ from narrator.reading.words import TOKEN, is_typo, stem, stems
 class Entry(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    name: str
+    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
     words: tuple[str, ...] = ()
 
 
@@ -76,9 +76,10 @@ class Match(NamedTuple):
 
 
 def _one_of(value: str, known: Sequence[str]) -> str:
-    if value not in known:
+    label = "_".join(value.lower().split())
+    if label not in known:
         raise ValueError(f"expected one of {', '.join(known)}; got {value!r}")
-    return value
+    return label
 
 
 class Lexicon:

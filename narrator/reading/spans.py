@@ -10,6 +10,7 @@ from narrator.reading.encoder import Encoded, Floats
 from narrator.reading.labels import CUES, ROLES
 
 THRESHOLDS = {"main": 0.35, "thing": 0.35, "target": 0.4, "tool": 0.4, "trigger": 0.3}
+_DANGLING = re.compile(r" (?:the|an?|my|his|their|and)$")
 _WORD = re.compile(r"\w+(?:-\w+)*")
 
 
@@ -39,6 +40,7 @@ def _runs(text: str, encoded: Encoded, scores: Floats, threshold: float) -> Iter
             start += 1
         while start < end and not text[end - 1].isalnum():
             end -= 1
+        end -= len(dangling[0]) if (dangling := _DANGLING.search(text, start, end)) else 0
         if start < end:
             yield start, end, slice(first, last)
 

@@ -100,6 +100,8 @@ class History:
 
 
 def replay(records: list[Record], source: object) -> History:
+    if not records:
+        raise NarratorError(f"The journal {source} holds no game yet. Start one with: narrator play")
     try:
         history = History(records)
         _ = history.table, history.desk

@@ -51,7 +51,7 @@ def _parse(content: bytes, path: Path) -> tuple[list[Record], int]:
         length += len(line) + 1
     if records and records[0].get("version") != VERSION:
         raise NarratorError(
-            f"The journal {path} has format version {records[0].get('version')}. Upgrade Narrator to open it."
+            f"The journal {path} has format version {records[0].get('version')!r}. Upgrade Narrator to open it."
         )
     return records, min(length, len(content))
 

@@ -36,7 +36,7 @@ def _by_name(data: dict[str, Any], section: str, taken: set[str]) -> dict[str, A
 def _table(data: dict[str, Any], system_name: str | None) -> tuple[AnySystem, AnyTable]:
     for key in data.keys() - set(_KEYS):
         raise NarratorError(f"{key}: no such key.{suggestion(key, _KEYS)} Expected one of {', '.join(_KEYS)}")
-    if data.get("version", VERSION) != VERSION:
+    if str(data.get("version", VERSION)) != str(VERSION):
         raise NarratorError(
             f"version: expected {VERSION}, got {data['version']!r}. A newer file needs a newer Narrator"
         )

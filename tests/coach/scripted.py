@@ -1,8 +1,8 @@
 """A judge whose readings are written out here, so that tests of the game do not depend on the model's weights."""
 
 from narrator.judging import Judge
+from narrator.reading.clauses import find_purpose
 from narrator.reading.lexicon import load_lexicon
-from narrator.reading.purpose import find_purpose
 from narrator.reading.types import Reading, Scene, Span, checked
 
 

@@ -150,6 +150,9 @@ def suggest(case: CoolCase) -> Suggestion:
     if task.difficulty is None:
         return Suggestion(target=target, notes=notes, warnings=warnings, details=details)
     known = not check.score.assumed or case.actor in case.table.npcs
+    odds = float(chart.chance(check.score.value, task.difficulty.value, case.table.house_rules)) if known else None
+    if odds == 0:
+        notes += ("These dice cannot reach the DS. Another /attribute or /mo might, or an ally's Assist.",)
     if case.action == "recovery":
         notes += (f"Restores {task.group.capitalize()} Vitality.",)
     if case.intent == "shove" and not case.table.house_rules.shove_damages:
@@ -159,7 +162,7 @@ def suggest(case: CoolCase) -> Suggestion:
         difficulty=task.difficulty,
         attribute=check.attribute,
         score=check.score if known or case.actor else None,
-        odds=float(chart.chance(check.score.value, task.difficulty.value, case.table.house_rules)) if known else None,
+        odds=odds,
         risk=_risk(case, check),
         notes=notes,
         warnings=warnings,

@@ -42,8 +42,8 @@ armor = { body = 1 }
 
 [[pc]]
 name = "Nim"
-attributes = { coordination = 4, intuition = 3 }
-mos = { thief = 3 }
+attributes = { coordination = 4, intellect = 3 }
+mos = { thief = 3, tinker = 3 }
 
 [[pc]]
 name = "Oswin"
@@ -96,7 +96,7 @@ class CoolName(System[CoolTable]):
     difficulty_name = "DS"
     attributes = tuple(GROUP_OF)
     sample = SAMPLE
-    sample_lines = ("Brakka: I charge Roake and bring my axe down", "Nim: I try to unjam the sluice gears")
+    sample_lines = ("Brakka: I hack at Roake with my axe", "Nim: I try to unjam the sluice gears")
     options = (
         Option("vitality", "which Vitality is attacked or restored", "/vitality spirit", GROUPS),
         Option("check", "compare the scores in place of a roll", "/check compare", ("compare", "roll")),

@@ -1,4 +1,4 @@
-"""Find a stated purpose by its grammar. The corpus marks few purposes, so the model alone misses plain ones."""
+"""Find purposes and triggers by their grammar. The corpus marks few, so the model alone misses plain ones."""
 
 import re
 from collections.abc import Sequence
@@ -17,6 +17,11 @@ _INFINITIVE = re.compile(
     r"(?:him|her|it|them|me|us|the|an?|his|its|their|my|our)\b[^,.;:!?\n()]*)",
     re.I,
 )
+_CONDITION = re.compile(
+    r"\b(?:if|when(?:ever)?|once|until|till|as soon as|the (?:moment|second|instant|minute))\b[^,.;:!?\n()\"“”*]{3,}",
+    re.I,
+)
+_SUBJECT = re.compile(r" (?:then |and )?(?:i|we|he|she|they)\b| then\b", re.I)
 
 
 def _first(pattern: re.Pattern[str], text: str, skipped: Sequence[tuple[int, int]]) -> Span | None:
@@ -32,3 +37,20 @@ def find_purpose(
 ) -> Span | None:
     """A clause such as "so that..."; or what the model `marked`; or an infinitive that is not the action itself."""
     return _first(_AIM, text, speech) or marked or _first(_INFINITIVE, text, (*speech, *action))
+
+
+def find_trigger(
+    text: str, marked: Span | None, speech: Sequence[tuple[int, int]], action: Sequence[tuple[int, int]]
+) -> Span | None:
+    """A clause such as "if he moves", without the action that may follow it; or else what the model `marked`."""
+    near = marked and max(0, marked.start - len("as soon as "))
+    clause = _first(_CONDITION, text, (*speech, (0, near or 0))) or _first(_CONDITION, text, speech)
+    if clause is None:
+        return marked if marked and " " in marked.text else None
+    # With no comma, the action starts at its subject: "if he moves I shoot".
+    subjects = [
+        found.start() for found in _SUBJECT.finditer(clause.text) if clause.text[: found.start()].count(" ") > 1
+    ]
+    acted_before = any(end <= clause.start for _, end in action)
+    words = clause.text[: subjects[-1]] if subjects and not acted_before else clause.text
+    return Span(text=words, start=clause.start, end=clause.start + len(words))
