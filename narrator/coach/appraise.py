@@ -12,8 +12,8 @@ from narrator.rules.state import PastStunt
 if TYPE_CHECKING:
     from narrator.reading.reader import Reader
 
-REPEAT_FROM = 0.78
-REPEAT_WITH_SAME_PROP_FROM = 0.45
+REPEAT_FROM = 0.81
+REPEAT_WITH_SAME_PROP_FROM = 0.62
 WHY = {
     "outcome": "an improbable outcome",
     "tools": "absurd tools for the job",

@@ -10,7 +10,7 @@ from narrator.reading.words import content_stems, is_typo, shared_stems
 if TYPE_CHECKING:
     from narrator.reading.reader import Reader
 
-SAME_THING_FROM = 0.62
+SAME_THING_FROM = 0.73
 """Similarity from which two words are taken to name one prop."""
 
 

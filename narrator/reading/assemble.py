@@ -1,14 +1,14 @@
 """Weigh the evidence that the components found, and write the Reading."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from narrator.reading.clauses import find_purpose, find_trigger
-from narrator.reading.encoder import Encoded
+from narrator.reading.encoder import Encoded, Floats
 from narrator.reading.grading import grade
-from narrator.reading.labels import HEADS, IDLE
+from narrator.reading.labels import HEADS, IDLE, ROUTINE, RUNGS
 from narrator.reading.lexicon import ConditionEntry, Match, PowerEntry
 from narrator.reading.spans import Found, find_actions, find_role, find_words
 from narrator.reading.types import Act, Candidate, Condition, Reading, Span
@@ -19,6 +19,13 @@ Range = tuple[int, int]
 FLAG_FROM = 0.12
 """The chance that a feat is not reasonable, from which it is flagged. Such feats are rare, so it is seldom high."""
 SCENERY_FROM = 0.02
+BETWEEN_FROM = 0.65
+_CALLED = {
+    "deduction": 5.0, "perception": 4.5, "lore": 3.5, "insight": 3.5, "stealth": 2.5, "intimidation": 2.0,
+    "persuasion": 2.0, "deception": 1.5, "athletics": 0.5, "agility": 0.4, "magic": 0.1, "crafting": 0.1,
+    "discipline": 0.1, "leadership": 0.1, "heavy_weaponry": 0.02, "light_weaponry": 0.02,
+}  # fmt: skip
+"""A skill's share of the corpus's spoken checks, over its share of all rows."""
 _NUMBERS = {"both": 2, "pair": 2, "couple": 2, "trio": 3, "dozen": 12} | {
     word: number
     for number, word in enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2)
@@ -51,6 +58,19 @@ def _count(text: str, target: Span | None, tool: Span | None) -> int:
     return _NUMBERS.get(word) or int(word)
 
 
+def _rungs(chances: Floats) -> tuple[str, str | None]:
+    """The median, as rungs are ordered; and its likelier neighbour, if that comes close."""
+    at = int(np.searchsorted(chances.cumsum(), 0.5))
+    beside = max((n for n in (at - 1, at + 1) if 0 <= n < len(RUNGS)), key=lambda n: float(chances[n]))
+    return RUNGS[at], RUNGS[beside] if chances[beside] >= BETWEEN_FROM * chances[at] else None
+
+
+def _skill(skills: Mapping[str, float], intents: Mapping[str, float]) -> str:
+    """The corpus gives talk and routine acts no skill. If the GM wants a check for one, lean to those most called."""
+    lean = sum(intents[intent] for intent in IDLE | ROUTINE) + intents["overcome"] / 3
+    return max(skills, key=lambda skill: skills[skill] * _CALLED.get(skill, 1.0) ** lean)
+
+
 def assemble(
     text: str, encoded: Encoded, matches: Sequence[Match], speech: Sequence[Range], asides: Sequence[Range]
 ) -> Reading:
@@ -71,6 +91,7 @@ def assemble(
         found = [] if idle else role(name, at_least_one)
         return span(*max(found, key=lambda one: one.score)[:2]) if found else None
 
+    best["skill"] = _skill(heads["skill"], heads["intent"])
     told = [match for match in matches if not _within(match.start, speech)]
     power = next(((entry, a, b) for entry, a, b in told if isinstance(entry, PowerEntry)), None)
     if power and best["intent"] not in ("ready", "delay"):
@@ -101,6 +122,7 @@ def assemble(
     ]
     level, props = grade(text, levels, scenery)
     target, tool = strongest("target"), strongest("tool")
+    rung, next_rung = _rungs(encoded.heads["rung"])
     waits = best["intent"] in ("ready", "delay")
     # The dark that one lights, or the oil that one pours, is the point of the action and not in its way.
     used = [(prop.start, prop.end) for prop in props] + evidence
@@ -110,7 +132,8 @@ def assemble(
         intent=best["intent"],
         intents={intent: chance for intent, chance in heads["intent"].items() if chance},
         skill=best["skill"],
-        rung=HEADS["rung"][int(np.searchsorted(encoded.heads["rung"].cumsum(), 0.5))],
+        rung=rung,
+        next_rung=next_rung,
         feasibility=feasibility,
         why=tuple(why),
         level=level,

@@ -51,6 +51,8 @@ class Reading(Frozen):
     intents: dict[str, float]
     skill: str = "athletics"
     rung: str = "skilled"
+    next_rung: str | None = None
+    """A neighbouring rung that is nearly as likely: the task lies between the two."""
     feasibility: str = "reasonable"
     why: tuple[str, ...] = ()
     level: int = 0

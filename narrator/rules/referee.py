@@ -2,6 +2,7 @@
 
 from narrator.reading.labels import IDLE
 from narrator.rules.case import Case, Words
+from narrator.rules.context import at_table
 from narrator.rules.declaration import Declaration
 from narrator.rules.events import Play
 from narrator.rules.ruling import Alternative, OtherAction, Ruling, Stunt
@@ -27,9 +28,9 @@ def _stunt(declaration: Declaration) -> Stunt:
     return stunt
 
 
-def _chances(system: System[T], declaration: Declaration) -> dict[str, float]:
+def _chances(system: System[T], table: T, declaration: Declaration) -> dict[str, float]:
     """Each action's chance, the one to rule first."""
-    chances = system.weigh(declaration.reading)
+    chances = system.weigh(at_table(declaration.reading, table))
     lesson = declaration.lesson
     if chosen := declaration.overrules.action or (lesson and lesson.action):
         share = 1.0 if declaration.overrules.action else TAUGHT_CONFIDENCE
@@ -39,7 +40,7 @@ def _chances(system: System[T], declaration: Declaration) -> dict[str, float]:
 
 
 def open_case(system: System[T], table: T, declaration: Declaration, words: Words) -> Case[T]:
-    action = next(iter(_chances(system, declaration)))
+    action = next(iter(_chances(system, table, declaration)))
     fitting = [intent for intent, leads_to in system.intents.items() if leads_to == action]
     if action == "none":
         fitting = [intent for intent in sorted(IDLE) if intent not in system.intents or intent in fitting]
@@ -56,7 +57,7 @@ def held_action(declaration: Declaration) -> Declaration:
 
 def rule(system: System[T], table: T, declaration: Declaration, words: Words) -> Ruling:
     case, reading = open_case(system, table, declaration, words), declaration.reading
-    (_, confidence), *runners_up = _chances(system, declaration).items()
+    (_, confidence), *runners_up = _chances(system, table, declaration).items()
     suggestion = system.suggest(case)
     others = []
     for act in reading.others:

@@ -17,7 +17,7 @@ from narrator.rules.system import AnySystem
 if TYPE_CHECKING:
     from narrator.reading.reader import Reader
 
-SIMILAR_FROM = 0.75
+SIMILAR_FROM = 0.78
 """Chosen with `python -m benchmark teaching`."""
 _NEGATIONS = {"not", "don't", "dont", "never", "won't", "doesn't", "didn't"}
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import cast
 
+from narrator.reading.labels import RUNGS
 from narrator.rules.case import Aim, Case
 from narrator.rules.coolname import effects, scores
 from narrator.rules.coolname.sheets import GROUPS, CoolTable, Foe, Group, Hero
@@ -84,9 +85,13 @@ def _hindrances(case: CoolCase, challenge: str | None = None, but: str | None = 
 
 def by_rung(case: CoolCase, challenge: str | None = None, but: str | None = None) -> Difficulty:
     rung = _USUAL_RUNG.get(case.intent, case.reading.rung)
-    base = getattr(case.table.house_rules.rungs, rung)
+    rungs = case.table.house_rules.rungs
+    base, basis = getattr(rungs, rung), _BASIS[rung]
+    if case.intent not in _USUAL_RUNG and (other := case.reading.next_rung):
+        low, high = sorted((rung, other), key=RUNGS.index)
+        base, basis = (base + getattr(rungs, other)) // 2, f"between the {low} and {high} rungs"
     return Difficulty.of(
-        base, _BASIS[rung], _hindrances(case, challenge, but), assumed=case.intent in ("avoid_danger", "resist")
+        base, basis, _hindrances(case, challenge, but), assumed=case.intent in ("avoid_danger", "resist")
     )
 
 
