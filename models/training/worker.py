@@ -12,7 +12,8 @@ from training.network import Network
 WEIGHTS = {"intent": 1.0, "skill": 0.6, "rung": 0.5, "feasibility": 0.8, "level": 0.5, "manoeuvre": 0.6, "ploy": 0.8}
 OTHER_WEIGHT = 0.3
 WORD_WEIGHT = 0.1
-HEAD_RATE = 5e-4
+HEAD_RATE = 3
+"""Times that of the top layer. Each layer below learns a little more slowly."""
 TYPICAL_BATCH = 24
 
 
@@ -45,7 +46,7 @@ class Worker:
         rates = [(layer, rate * 0.93**depth) for depth, layer in enumerate(reversed(network.layers))]
         groups = [
             {"params": [p for p in part.parameters() if p.requires_grad], "peak": peak}
-            for part, peak in rates + [(head, HEAD_RATE) for head in heads]
+            for part, peak in rates + [(head, rate * HEAD_RATE) for head in heads]
         ]
         self._optimiser = torch.optim.AdamW(groups, betas=(0.85, 0.99), weight_decay=0.01, fused=True)
 
