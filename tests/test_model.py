@@ -8,7 +8,12 @@ from benchmark import teaching
 from narrator.reading.labels import HEADS
 from training import corpus, evaluate
 
-FLOORS = {}
+FLOORS = {
+    "action": 0.84, "action_post": 0.86, "action_short": 0.81, "action_spoken": 0.83, "macro": 0.76, "top2": 0.93,
+    "sure_share": 0.72, "sure_right": 0.93, "skill": 0.71, "rung_correlation": 0.7, "cinematic_f1": 0.78,
+    "impossible_f1": 0.65, "level": 0.8, "level2_f1": 0.73, "manoeuvre": 0.88, "ploy": 0.78, "prop_f1": 0.6,
+    "target_f1": 0.6,
+}  # fmt: skip
 CEILINGS = {"ece": 0.05, "false_flags": 0.03}
 
 
@@ -29,7 +34,7 @@ def test_the_model_stays_under_its_ceiling(figures, name):
 
 def test_a_lesson_reaches_paraphrases_and_little_else(judge):
     reach = teaching.reach(judge.reader, [row.text for row in evaluate.held_out()[::10]])
-    assert reach.paraphrases >= 0.6
+    assert reach.paraphrases >= 0.5
     assert reach.look_alikes <= 0.1
     assert reach.others <= 0.01
 

@@ -20,7 +20,7 @@ from training import corpus
 from training.corpus import Row
 from training.evaluate import accepted, held_out
 
-TEXTCAT_EPOCHS = 3
+TEXTCAT_EPOCHS = 2
 Answers = tuple[list[str], float]
 """An action for each text, and the seconds that they took."""
 

@@ -42,4 +42,6 @@ def situate(reader: "Reader", reading: Reading, scene: Scene) -> Reading:
     words = [one.words.text for one in reading.scenery]
     present = [bool(shared_stems(word, named)) or reader.lexicon.prop(word) in kinds for word in words]
     level, props = grade(reading.text, reading.levels, reading.scenery, present)
-    return reading.model_copy(update={"level": level, "props": props})
+    people = " ".join(scene.people)
+    things = tuple(prop for prop in props if reader.lexicon.prop(prop.text) or not shared_stems(prop.text, people))
+    return reading.model_copy(update={"level": level, "props": things})

@@ -16,7 +16,7 @@ from narrator.reading.words import content_stems
 
 Range = tuple[int, int]
 
-FLAG_FROM = 0.12
+FLAG_FROM = 0.2
 """The chance that a feat is not reasonable, from which it is flagged. Such feats are rare, so it is seldom high."""
 SCENERY_FROM = 0.02
 BETWEEN_FROM = 0.65
@@ -106,7 +106,9 @@ def assemble(
     others = [
         Act(intent=act.label, words=span(act.start, act.end))
         for act in find_actions(text, encoded)
-        if not idle and not any(act.start < b and a < act.end for a, b in evidence)
+        if not idle
+        and (act.label != best["intent"] or act.score > 0.6)
+        and not any(act.start < b and a < act.end for a, b in evidence)
     ]
     feasibility, why = "reasonable", []
     if not idle and 1 - heads["feasibility"]["reasonable"] >= FLAG_FROM:

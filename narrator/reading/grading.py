@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from narrator.reading.types import Candidate, Span
 
 USES_SCENE_FROM = 0.3
-NOMINATE_FROM = 0.3
-PROP_FROM = 0.35
-PRESENT = 5.0
-"""How much the odds rise, of a prop and of level 2, when the word names something that the scene is known to hold."""
-ABSENT = 0.5
+NOMINATE_FROM = 0.5
+PROP_FROM = 0.4
+LEVEL_IF_PRESENT = 8.0
+"""How much the odds of level 2 rise when a possible prop is something that the scene is known to hold."""
+PRESENT, ABSENT = 3.0, 0.3
+"""What the odds that a word is a prop are multiplied by, if the scene holds it and if not."""
 
 
 def _scaled(chance: float, factor: float) -> float:
@@ -18,7 +19,7 @@ def _scaled(chance: float, factor: float) -> float:
 
 def _props(text: str, scenery: Sequence[Candidate], chances: Sequence[float]) -> tuple[Span, ...]:
     """The likely words, or else the likeliest. Neighbours are one name, as in "powder keg"."""
-    threshold = min(PROP_FROM, max(0.15, max(chances, default=0)))
+    threshold = min(PROP_FROM, max(0.1, max(chances, default=0)))
     ranges: list[tuple[int, int]] = []
     for words in (one.words for one, chance in zip(scenery, chances, strict=True) if chance >= threshold):
         joins = ranges and text[ranges[-1][1] : words.start] == " "
@@ -32,7 +33,7 @@ def grade(
     """`present` says which of `scenery` the scene holds, if there is a scene."""
     uses_scene, chances = min(1.0, sum(levels[2:])), [one.chance for one in scenery]
     if present is not None:
-        uses_scene = _scaled(uses_scene, PRESENT) if any(present) else uses_scene
+        uses_scene = _scaled(uses_scene, LEVEL_IF_PRESENT) if any(present) else uses_scene
         chances = [_scaled(c, PRESENT if there else ABSENT) for c, there in zip(chances, present, strict=True)]
     if uses_scene < USES_SCENE_FROM:
         return int(levels[1] + levels[2] > levels[0]), ()

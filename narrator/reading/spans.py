@@ -10,6 +10,7 @@ from narrator.reading.encoder import Encoded, Floats
 from narrator.reading.labels import CUES, ROLES
 
 THRESHOLDS = {"main": 0.35, "thing": 0.35, "target": 0.4, "tool": 0.4, "trigger": 0.3}
+ACTION_FROM = 0.35
 _DANGLING = re.compile(r" (?:the|an?|my|his|their|and)$")
 _WORD = re.compile(r"\w+(?:-\w+)*")
 
@@ -68,7 +69,7 @@ def find_words(text: str, encoded: Encoded, role: str, threshold: float) -> list
 def find_actions(text: str, encoded: Encoded) -> list[Found]:
     """The words that declare each action in the text, labelled with its intent."""
     found = []
-    for start, end, tokens in _runs(text, encoded, 1 - encoded.cues[:, 0], 0.55):
+    for start, end, tokens in _runs(text, encoded, 1 - encoded.cues[:, 0], ACTION_FROM):
         chances = encoded.cues[tokens, 1:].mean(0)
         found.append(Found(start, end, CUES[1 + int(chances.argmax())], float(chances.max())))
     return found

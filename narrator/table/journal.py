@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from pydantic_core import from_json
+
 from narrator.errors import NarratorError
 from narrator.files import home
 
@@ -30,6 +32,13 @@ def campaigns() -> list[str]:
     return [path.stem for path in paths]
 
 
+def _decode(line: bytes) -> Any:
+    try:
+        return from_json(line)  # twice as fast, but it refuses a path whose name is not valid Unicode
+    except ValueError:
+        return json.loads(line)
+
+
 def _parse(content: bytes, path: Path) -> tuple[list[Record], int]:
     """The whole records, and how many bytes they take. A last line that was cut short is not one of them."""
     if content and not (content.startswith(_OPENING) or _OPENING.startswith(content)):
@@ -38,7 +47,7 @@ def _parse(content: bytes, path: Path) -> tuple[list[Record], int]:
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
-                records.append(json.loads(line))
+                records.append(_decode(line))
                 if not isinstance(records[-1], dict):
                     raise ValueError("not a record")
         except (ValueError, RecursionError) as error:
