@@ -186,6 +186,6 @@ def test_the_manuals_exchange_is_what_happens(narrator):
     )
 
     def words(lines):
-        return re.sub(r"\S+% sure", "", " ".join(lines)).split()
+        return re.sub(r"\S+% sure|[][]", "", " ".join(lines)).split()
 
     assert words(done.out.splitlines()) == words(line for line in exchange if not line.startswith("> "))

@@ -90,7 +90,7 @@ def run() -> list[str]:
         _long_journal(journal)
         return [
             _warm(posts),
-            _batch(Random(0).sample(posts, 1000), Path(folder)),
+            _batch(Random(0).sample(posts, 2000), Path(folder)),
             _ratio("cold judge", _cold(*NARRATOR, "judge", "I pick the lock"), "import spacy", spacy),
             _ratio("--help", _cold(*NARRATOR, "--help"), "import spacy", spacy),
             _ratio(

@@ -18,6 +18,8 @@ Range = tuple[int, int]
 
 FLAG_FROM = 0.2
 """The chance that a feat is not reasonable, from which it is flagged. Such feats are rare, so it is seldom high."""
+CHAIN_FROM = 0.5
+"""The same for chained feats, which are easily mistaken for a plain move and a blow."""
 SCENERY_FROM = 0.02
 BETWEEN_FROM = 0.65
 _CALLED = {
@@ -111,7 +113,7 @@ def assemble(
         and not any(act.start < b and a < act.end for a, b in evidence)
     ]
     feasibility, why = "reasonable", []
-    if not idle and 1 - heads["feasibility"]["reasonable"] >= FLAG_FROM:
+    if not idle and 1 - heads["feasibility"]["reasonable"] >= (CHAIN_FROM if best["why"] == "chain" else FLAG_FROM):
         feasibility = max(("cinematic", "impossible"), key=heads["feasibility"].__getitem__)
     if feasibility == "cinematic":
         why = [reason for reason, chance in heads["why"].items() if chance >= 0.3 or reason == best["why"]]
