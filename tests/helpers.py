@@ -3,11 +3,13 @@
 import tomllib
 from random import Random
 
+import pytest
+
 from narrator.reading.types import Reading, Span
 from narrator.rules import referee, turns
 from narrator.rules.case import PlainWords
 from narrator.rules.declaration import Declaration, Overrules
-from narrator.rules.dice import Dice
+from narrator.rules.dice import Dice, Refusal
 from narrator.rules.events import Play, apply
 from narrator.rules.ruling import Stunt
 from narrator.table.tablefile import table_from
@@ -28,6 +30,14 @@ def declaration(actor, intent, text="", *, cinematic=False, level=0, overrules=N
     return Declaration(
         reading=reading, actor=actor, stunt=stunt, conditions=reading.conditions, overrules=Overrules(**overrules or {})
     )
+
+
+def refused(game, why, act):
+    """The rule is explained and nothing changes."""
+    before = game.table.model_copy(deep=True)
+    with pytest.raises(Refusal, match=why):
+        act()
+    assert game.table == before
 
 
 class Sitting:

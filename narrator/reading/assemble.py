@@ -101,7 +101,8 @@ def assemble(
         heads["intent"] = {k: round(0.15 * v + 0.85 * (k == named.intent), 4) for k, v in heads["intent"].items()}
         best |= {"intent": named.intent, "skill": named.skill or best["skill"]}
         heads["feasibility"] = {"reasonable": 1.0}
-    idle = sum(heads["intent"][intent] for intent in IDLE) > 0.5
+    idleness = sum(heads["intent"][intent] for intent in IDLE)
+    idle, mere_talk = idleness > 0.5, idleness > 0.8
 
     main = [one[:2] for one in role("main", not idle)] + ([power[1:]] if power else [])
     evidence = [(a, b) for n, (a, b) in enumerate(main) if not any(a < d and c < b for c, d in main[:n])]
@@ -117,7 +118,6 @@ def assemble(
         feasibility = max(("cinematic", "impossible"), key=heads["feasibility"].__getitem__)
     if feasibility == "cinematic":
         why = [reason for reason, chance in heads["why"].items() if chance >= 0.3 or reason == best["why"]]
-    mere_talk = sum(heads["intent"][intent] for intent in IDLE) > 0.8
     levels = (1.0, 0.0, 0.0, 0.0) if mere_talk else tuple(heads["level"].values())
     scenery = [
         Candidate(words=span(word.start, word.end), chance=round(word.score, 4))

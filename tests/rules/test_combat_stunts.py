@@ -7,14 +7,13 @@ from d20_games import Journalled, margin, public, share, told
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import Sitting, declaration, span
+from helpers import Sitting, declaration, refused, span
 from narrator.cli.repl.command import BUILT_IN
 from narrator.errors import NarratorError
 from narrator.reading.labels import INTENTS
 from narrator.reading.types import Span
 from narrator.rules import turns
 from narrator.rules.combat_stunts import SYSTEM
-from narrator.rules.dice import Refusal
 
 # Ada's +3 is odd, so an odd die makes an even total. She needs an 11 against the Ogre's AC.
 TABLE = """
@@ -54,13 +53,6 @@ def lost(game):
 
 def effects(game):
     return [effect.name for effect in game.table.effects]
-
-
-def refused(game, why, act):
-    before = game.table.model_copy(deep=True)
-    with pytest.raises(Refusal, match=why):
-        act()
-    assert game.table == before
 
 
 @pytest.fixture

@@ -7,14 +7,13 @@ from d20_games import Journalled, margin, public, share, told
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import Sitting, declaration, span
+from helpers import Sitting, declaration, refused, span
 from narrator.cli.repl.command import BUILT_IN
 from narrator.errors import NarratorError
 from narrator.reading.labels import INTENTS
 from narrator.reading.types import Condition
 from narrator.rules import referee, turns
 from narrator.rules.declaration import Lesson
-from narrator.rules.dice import Refusal
 from narrator.rules.thirteenth_age import SYSTEM
 
 # Ada attacks at +4 Strength +2 level = +6, so she needs an 11 against the Troll's AC. She deals 2d8+4: at most 20.
@@ -85,14 +84,6 @@ def holding(*held, rules=""):
     for hero, count in zip(game.table.pcs.values(), held, strict=False):
         hero.stunt_points = count
     return game
-
-
-def refused(game, why, act):
-    """The rule is explained and nothing changes."""
-    before = game.table.model_copy(deep=True)
-    with pytest.raises(Refusal, match=why):
-        act()
-    assert game.table == before
 
 
 @pytest.fixture
