@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from narrator.reading.clauses import first_outside
 from narrator.reading.types import Frozen, Reading, Span
 from narrator.reading.words import content_stems
 
@@ -29,12 +30,6 @@ def _overlaps(span: Span, others: Sequence[Span]) -> bool:
     return any(span.start < other.end and other.start < span.end for other in others)
 
 
-def _told(reading: Reading, pattern: re.Pattern[str]) -> tuple[Span, ...]:
-    """The first match that does not start inside speech; its group, if the pattern has one."""
-    found = (_span(reading.text, *match.span(pattern.groups)) for match in pattern.finditer(reading.text))
-    return tuple(span for span in found if not any(s.start <= span.start < s.end for s in reading.speech))[:1]
-
-
 def _manner(reading: Reading, aim: Sequence[Span]) -> tuple[Span, ...]:
     """What the character says; or else the fullest clause that leads up to the action or goes with it."""
     if reading.speech:
@@ -54,7 +49,8 @@ def _manner(reading: Reading, aim: Sequence[Span]) -> tuple[Span, ...]:
 def parts_of(reading: Reading) -> tuple[Part, ...]:
     aim = tuple(filter(None, [reading.purpose]))
     tool = tuple(span for span in filter(None, [reading.tool]) if not _overlaps(span, reading.props))
-    means = tuple(sorted(reading.props + tool, key=lambda span: span.start)) or _told(reading, _MEANS)
+    told = first_outside(_MEANS, reading.text, [(span.start, span.end) for span in reading.speech])
+    means = tuple(sorted(reading.props + tool, key=lambda span: span.start) or filter(None, [told]))
     return (
         Part(name=WHAT, given=not reading.idle or reading.level > 0, words=reading.evidence),
         Part(name=HOW, given=reading.level > 0, words=_manner(reading, aim) if reading.level else ()),

@@ -24,7 +24,8 @@ _CONDITION = re.compile(
 _SUBJECT = re.compile(r" (?:then |and )?(?:i|we|he|she|they)\b| then\b", re.I)
 
 
-def _first(pattern: re.Pattern[str], text: str, skipped: Sequence[tuple[int, int]]) -> Span | None:
+def first_outside(pattern: re.Pattern[str], text: str, skipped: Sequence[tuple[int, int]]) -> Span | None:
+    """The first match, or its group, that is not in a skipped range. It may lead with a short word such as "to"."""
     for found in pattern.finditer(text):
         start, words = found.start(pattern.groups), found[pattern.groups].rstrip()
         if not any(a <= start + len("to ") < b for a, b in skipped):
@@ -36,7 +37,7 @@ def find_purpose(
     text: str, marked: Span | None, speech: Sequence[tuple[int, int]], action: Sequence[tuple[int, int]]
 ) -> Span | None:
     """A clause such as "so that..."; or what the model `marked`; or an infinitive that is not the action itself."""
-    return _first(_AIM, text, speech) or marked or _first(_INFINITIVE, text, (*speech, *action))
+    return first_outside(_AIM, text, speech) or marked or first_outside(_INFINITIVE, text, (*speech, *action))
 
 
 def find_trigger(
@@ -44,7 +45,7 @@ def find_trigger(
 ) -> Span | None:
     """A clause such as "if he moves", without the action that may follow it; or else what the model `marked`."""
     near = marked and max(0, marked.start - len("as soon as "))
-    clause = _first(_CONDITION, text, (*speech, (0, near or 0))) or _first(_CONDITION, text, speech)
+    clause = first_outside(_CONDITION, text, (*speech, (0, near or 0))) or first_outside(_CONDITION, text, speech)
     if clause is None:
         return marked if marked and " " in marked.text else None
     # With no comma, the action starts at its subject: "if he moves I shoot".

@@ -40,7 +40,10 @@ def _chances(system: System[T], table: T, declaration: Declaration) -> dict[str,
 
 
 def open_case(system: System[T], table: T, declaration: Declaration, words: Words) -> Case[T]:
-    action = next(iter(_chances(system, table, declaration)))
+    return _case_for(next(iter(_chances(system, table, declaration))), system, table, declaration, words)
+
+
+def _case_for(action: str, system: System[T], table: T, declaration: Declaration, words: Words) -> Case[T]:
     fitting = [intent for intent, leads_to in system.intents.items() if leads_to == action]
     if action == "none":
         fitting = [intent for intent in sorted(IDLE) if intent not in system.intents or intent in fitting]
@@ -56,8 +59,8 @@ def held_action(declaration: Declaration) -> Declaration:
 
 
 def rule(system: System[T], table: T, declaration: Declaration, words: Words) -> Ruling:
-    case, reading = open_case(system, table, declaration, words), declaration.reading
-    (_, confidence), *runners_up = _chances(system, table, declaration).items()
+    (action, confidence), *runners_up = _chances(system, table, declaration).items()
+    case, reading = _case_for(action, system, table, declaration, words), declaration.reading
     suggestion = system.suggest(case)
     others = []
     for act in reading.others:
