@@ -1,4 +1,4 @@
-"""Roughen rows at training time: other names, typos, lost punctuation, notes and surrounding chatter."""
+"""Roughen rows at training time: other names, typos, lost punctuation, hedges and surrounding chatter."""
 
 import re
 from collections import Counter
@@ -11,6 +11,8 @@ _WORD = re.compile(r"[a-z]{4,}")
 _PASSAGE = re.compile(
     r'(?:["“][^"“”\n]*["”](?:(?<![.!?].)|(?! *[A-Z\n]))|[^.!?\n"“])*(?:["“][^"“”\n]*["”]|[.!?\n"“]+|$)\s*'
 )
+_BEFORE_A_VERB = re.compile(r"(?:\b(?:I|I'll|we|gonna|(?:going|want|like) to)|^I [^.!?]* (?:and|then)) $", re.I)
+_HEDGES = ("try to ", "try to ", "try and ", "attempt to ", "just ", "quickly ")
 _SPOKEN_SKILLS = {"persuasion", "deception", "intimidation", "leadership", "insight"}
 
 
@@ -38,12 +40,16 @@ class Augmenter:
         seen = Counter(word for row in rows for word in _CAPITALISED.findall(row.text))
         self._names = sorted(word for word in seen if word.lower() not in lower and word not in marked)
         self._is_name = set(self._names)
-        self._chatter = [row.text for row in rows if row.kind == "post" and row.idle and len(row.text) < 260]
+        idle = [row for row in rows if row.idle and not row.skills]
+        self._written = [row.text for row in idle if row.kind == "post" and len(row.text) < 260]
+        self._said = [row.text for row in idle if row.kind == "spoken" and len(row.text) < 70]
 
     def __call__(self, row: Row) -> Row:
         chance = self._rng.random
         if row.kind == "post" and len(row.text) > 200 and chance() < 0.6:
             row = self._thin(row)
+        if chance() < 0.15:
+            row = self._hedge(row)
         if chance() < 0.6:
             row = self._rename(row)
         if chance() < 0.25:
@@ -53,7 +59,9 @@ class Augmenter:
         if row.kind != "scene" and chance() < 0.03:
             row = self._drop(row, r"[\"“”]")
         if row.kind in ("post", "short") and chance() < 0.05:
-            row = self._bury(row)
+            row = self._bury(row, self._written, "\n")
+        if row.kind == "spoken" and len(row.text) < 80 and chance() < 0.2:
+            row = self._bury(row, self._said, " ")
         return row
 
     def _thin(self, row: Row) -> Row:
@@ -68,6 +76,11 @@ class Augmenter:
                 row = splice(row, start, end, "")
         intents = ("talk", "none") if row.intents[0] == "talk" and not re.search('["“]', row.text) else row.intents
         return row.model_copy(update={"level": None, "intents": intents})
+
+    def _hedge(self, row: Row) -> Row:
+        """To try something is to have the same goal as to do it."""
+        verbs = [a for a, _, label in row.spans or () if label in row.intents and _BEFORE_A_VERB.search(row.text[:a])]
+        return splice(row, verbs[0], verbs[0], self._rng.choice(_HEDGES)) if verbs else row
 
     def _rename(self, row: Row) -> Row:
         swaps: dict[str, str] = {}
@@ -91,9 +104,9 @@ class Augmenter:
             row = splice(row, *found.span(), "")
         return row
 
-    def _bury(self, row: Row) -> Row:
+    def _bury(self, row: Row, idle: list[str], gap: str) -> Row:
         """Chatter around a declaration changes nothing that it declares."""
         for before in self._rng.choice(((True,), (False,), (True, False))):
-            chatter, end = self._rng.choice(self._chatter), len(row.text)
-            row = splice(row, 0, 0, chatter + "\n") if before else splice(row, end, end, "\n" + chatter)
+            chatter, end = self._rng.choice(idle), len(row.text)
+            row = splice(row, 0, 0, chatter + gap) if before else splice(row, end, end, gap + chatter)
         return row.model_copy(update={"level": None})

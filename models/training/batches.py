@@ -17,6 +17,8 @@ UNKNOWN = -100
 TOKENS_PER_BATCH = 800
 _COLUMNS = head_columns()
 _WIDTH = sum(map(len, HEADS.values()))
+_RUNG_DOUBT = np.array([0.15, 0.7, 0.15])
+"""Labellers often differ by one rung, so a rung's neighbours share its label."""
 _SEEKS_AN_EDGE = {"set_up", "hamper", "slow", "assist", "aid", "clear"}
 
 
@@ -39,6 +41,9 @@ def answers_of(row: Row) -> NDArray[np.float32]:
         shares = np.array([2.0] + [1.0] * (len(accepted) - 1))
         for answer, share in zip(accepted, shares / shares.sum(), strict=True):
             target[_COLUMNS[head].start + HEADS[head].index(answer)] += share
+    if row.rung:
+        spread = np.convolve(target[_COLUMNS["rung"]], _RUNG_DOUBT, "same")
+        target[_COLUMNS["rung"]] = spread / spread.sum()
     if row.intents and "ploy" not in labels and not _SEEKS_AN_EDGE & set(row.intents) and (row.level or 0) < 2:
         target[_COLUMNS["ploy"].stop - 1] = 0.1  # probably no ploy: weak evidence, as no label says so
     return target

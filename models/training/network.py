@@ -40,7 +40,8 @@ class Network(nn.Module):
             states = self.embeddings(input_ids=ids)
             for layer in self.layers:
                 states = self._layer(layer, states, (ids != 0)[:, None, None, :])
-            self.centre, self.spread = states[ids != 0].mean(0), states[ids != 0].std(0)
+            self.centre, spread = states[ids != 0].mean(0), states[ids != 0].std(0)
+            self.spread = spread.clamp(min=float(spread.median()) / 4)  # MiniLM has dimensions that never vary
 
     def _layer(self, layer: nn.Module, states: Tensor, mask: Tensor | None) -> Tensor:
         own, out = layer.attention.self, layer.attention.output

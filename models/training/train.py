@@ -33,8 +33,11 @@ def _rare(row: Row) -> bool:
 
 
 class Run:
-    def __init__(self, options: argparse.Namespace) -> None:
-        self.options, self.rng, self.teacher = options, Random(options.seed), Teacher()
+    def __init__(self, options: argparse.Namespace, teacher: Teacher) -> None:
+        torch.set_num_threads(1)
+        torch.manual_seed(options.seed)
+        options.runs.mkdir(parents=True, exist_ok=True)
+        self.options, self.rng, self.teacher = options, Random(options.seed), teacher
         self.tokenizer = Tokenizer.from_pretrained(options.base)
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(224)
@@ -96,23 +99,24 @@ class Run:
                 print(f"{self.done:.0%}: a pass of {len(errors)} rows, error {mean(errors or [0]):.3f}", flush=True)
 
 
-def main() -> None:
+def arguments() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("--base", default="intfloat/e5-small-v2", help="a BERT-style encoder on huggingface.co")
-    parser.add_argument("--minutes", type=float, default=120, help="how long to train")
+    parser.add_argument("--minutes", type=float, default=90, help="how long to train")
     parser.add_argument("--workers", type=int, default=min(4, os.cpu_count() or 1), help="threads")
-    parser.add_argument("--rate", type=float, default=1.6e-4, help="peak learning rate of the top layer")
+    parser.add_argument("--rate", type=float, default=2e-4, help="peak learning rate of the top layer")
     parser.add_argument("--seed", type=int, default=0, help="for shuffling, augmentation and dropout")
     parser.add_argument("--plain", action="store_true", help="no augmentation")
     parser.add_argument("--start-from", type=Path, help="a checkpoint to go on from")
     parser.add_argument("--corpus", type=Path, default=corpus.FOLDER, help="folder of rows, read anew for each pass")
     parser.add_argument("--runs", type=Path, default=MODELS / "runs", help="folder for checkpoints")
     parser.add_argument("--out", type=Path, default=MODELS / "reader", help="folder for the exported model")
-    options = parser.parse_args()
-    options.runs.mkdir(parents=True, exist_ok=True)
-    torch.set_num_threads(1)
-    torch.manual_seed(options.seed)
-    run = Run(options)
+    return parser
+
+
+def main() -> None:
+    options = arguments().parse_args()
+    run = Run(options, Teacher())
     run.train()
     rows = corpus.load(options.corpus)
     linear = grams.fit([row for row in rows if not row.held_out], run.tokenizer)
