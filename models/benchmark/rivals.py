@@ -60,13 +60,8 @@ def _line(name: str, rows: Sequence[Row], answers: Answers) -> str:
     return f"{name:38} {len(rows):5} {right:>8} {f'{len(rows) / seconds:.2f}' if seconds else '-':>9}"
 
 
-def _rows_in(path: Path) -> list[Row]:
-    given = (json.loads(line) for line in path.read_text("utf-8").split("\n") if line.strip())
-    return [Row(text=row["text"], kind="post", intents=row["intents"]) for row in given]
-
-
 def run(path: Path | None, zero_shot: str | None, sample: int) -> list[str]:
-    rows = _rows_in(path) if path else held_out()
+    rows = corpus.read_rows(path, corpus.ScoringRow) if path else held_out()
     texts = [row.text for row in rows]
     training = [row for row in corpus.load() if row.intents and not row.held_out]
     majority = Counter(accepted(row)[0] for row in training).most_common(1)[0][0]

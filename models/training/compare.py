@@ -1,7 +1,6 @@
 """Short trials of ways to train, each on one thread for the same time. It prints a row of figures for each."""
 
 import argparse
-import json
 import shlex
 import time
 from dataclasses import replace
@@ -61,14 +60,6 @@ class Trial(train.Run):
         return ", ".join(f"{head} {mean(hits):.3f}" for head, hits in right.items() if hits)
 
 
-def _outside_rows(path: Path) -> list[Row]:
-    found = map(json.loads, filter(None, path.read_text("utf-8").split("\n")))
-    return [
-        Row(text=one["text"], kind="post", intents=one.get("intents", ()), skills=one.get("skills", ()))
-        for one in found
-    ]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trials", nargs="+", help="each is the trainer's arguments, or '--distil READER', in quotes")
@@ -79,7 +70,7 @@ def main() -> None:
     rows = [row for row in corpus.load(options.corpus) if row.intents]
     held_out, roughen = [row for row in rows if row.held_out], Augmenter(rows, Random(0))
     sets = {"held out": held_out, "roughened": [roughen(roughen(row)) for row in held_out]}
-    sets |= {path.stem: _outside_rows(path) for path in options.rows}
+    sets |= {path.stem: corpus.read_rows(path, corpus.ScoringRow) for path in options.rows}
     arguments, teacher = train.arguments(), Teacher()
     arguments.add_argument("--distil")
     shared = ["--minutes", options.minutes, "--corpus", str(options.corpus), "--workers", "1", "--out", "trial"]

@@ -1,5 +1,6 @@
 """The corpus: its row format, and the split into training and held-out rows."""
 
+import codecs
 import zlib
 from pathlib import Path
 from typing import Literal, Self
@@ -11,6 +12,7 @@ from narrator.reading.labels import CUES, HEADS, IDLE, ROLES
 FOLDER = Path(__file__).parent.parent / "corpus"
 HELD_OUT_PERCENT = 7
 
+Kind = Literal["short", "post", "spoken", "scene"]
 Mark = tuple[int, int, str]
 
 
@@ -20,7 +22,7 @@ class Row(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     text: str
-    kind: Literal["short", "post", "spoken", "scene"]
+    kind: Kind
     intents: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
     rung: str | None = None
@@ -62,12 +64,20 @@ class Row(BaseModel):
         return self
 
 
-def read_rows(path: Path) -> list[Row]:
+class ScoringRow(Row):
+    """A row of a set from elsewhere, which has keys of its own and no kind."""
+
+    model_config = ConfigDict(frozen=True, extra="ignore")
+
+    kind: Kind = "post"
+
+
+def read_rows(path: Path, form: type[Row] = Row) -> list[Row]:
     rows = []
-    for number, line in enumerate(path.read_text("utf-8").split("\n"), 1):
+    for number, line in enumerate(path.read_bytes().removeprefix(codecs.BOM_UTF8).splitlines(), 1):
         try:
             if line.strip():
-                rows.append(Row.model_validate_json(line))
+                rows.append(form.model_validate_json(line))
         except ValueError as error:
             raise ValueError(f"{path.name}, line {number}: {error}") from error
     return rows
