@@ -64,7 +64,7 @@ def test_a_trigger_is_its_clause_without_the_action(text, action, trigger):
 
 
 def test_a_scene_that_holds_the_word_tips_a_doubtful_prop():
-    text, levels = "I lean on the rack", (0.3, 0.6, 0.1, 0.0)
+    text, levels = "I lean on the rack", (0.3, 0.55, 0.15, 0.0)
     scenery = [Candidate(words=Span(text="rack", start=14, end=18), chance=0.2)]
     assert grade(text, levels, scenery) == grade(text, levels, scenery, [False]) == (1, ())
     assert grade(text, levels, scenery, [True]) == (2, (scenery[0].words,))

@@ -20,6 +20,9 @@ from training.corpus import Row
 from training.grams import Grams
 from training.network import Network
 
+BOLDER = 1.1
+"""Scales the intent's logits. Most corpus rows accept one intent where a GM would accept two, so the fit is timid."""
+
 
 class _Both(torch.nn.Module):
     """One graph whose `text` has two rows of logits: the encoder's and the linear model's."""
@@ -74,7 +77,8 @@ def _blend(path: Path, tokenizer: Tokenizer, held_out: list[Row]) -> dict[str, t
         accepted = np.array([[answer in known.get(head, ()) for answer in HEADS[head]] for known in labels])
         has = accepted.any(1)
         fitted[head] = _shares(logits[has, :, columns], accepted[has]) if has.any() else (1.0, 0.0)
-    return fitted
+    encoder, linear = fitted["intent"]
+    return fitted | {"intent": (round(encoder * BOLDER, 3), round(linear * BOLDER, 3))}
 
 
 def export(network: Network, grams: Grams, tokenizer: Tokenizer, held_out: list[Row], folder: Path) -> None:

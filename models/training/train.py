@@ -25,11 +25,20 @@ from training.worker import Worker
 MODELS = Path(__file__).parent.parent
 AVERAGED_STEPS = 120
 """What is saved is a running average of the weights over about this many steps."""
+EARLY_AT, EARLY_SHARE = 0.25, 0.4
+"""The weights from this far into the run have this share in the result. Late ones alone fit the corpus too closely."""
 
 
 def _rare(row: Row) -> bool:
     feat = row.feasibility in ("cinematic", "impossible") or (row.level or 0) >= 2
     return feat or bool(row.ploy) or row.manoeuvre == "combination" or row.rung in ("unskilled", "expert", "master")
+
+
+def _move(network: Network, towards: Network, share: float) -> None:
+    with torch.no_grad():
+        for old, new in zip(network.parameters(), towards.parameters(), strict=True):
+            if new.requires_grad:
+                old.lerp_(new, share)
 
 
 class Run:
@@ -83,20 +92,22 @@ class Run:
             self.errors.update(labelled)
             seen += labelled.values()
             if step % 8 == 0:
-                with torch.no_grad():
-                    for old, new in zip(self.average.parameters(), self.network.parameters(), strict=True):
-                        if new.requires_grad:
-                            old.lerp_(new, 8 / AVERAGED_STEPS)
+                _move(self.average, self.network, 8 / AVERAGED_STEPS)
         return seen
 
     def train(self) -> None:
         workers = [Worker(self.network, self.options.rate) for _ in range(self.options.workers)]
+        early = None
         with ThreadPoolExecutor(len(workers)) as pool:
             while self.done < 1:
                 batches = iter(self.deal())
                 errors = [e for part in pool.map(self.work, workers, [batches] * len(workers)) for e in part]
                 torch.save(self.average.state_dict(), self.options.runs / f"{self.options.out.name}.pt")
                 print(f"{self.done:.0%}: a pass of {len(errors)} rows, error {mean(errors or [0]):.3f}", flush=True)
+                if early is None and self.done >= EARLY_AT:
+                    early = copy.deepcopy(self.average)
+        if early is not None:
+            _move(self.average, early, EARLY_SHARE)
 
 
 def arguments() -> argparse.ArgumentParser:

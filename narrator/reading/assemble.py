@@ -16,16 +16,19 @@ from narrator.reading.words import content_stems
 
 Range = tuple[int, int]
 
-FLAG_FROM = 0.2
-"""The chance that a feat is not reasonable, from which it is flagged. Such feats are rare, so it is seldom high."""
-CHAIN_FROM = 0.5
+FLAG_FROM = 0.125
+"""The chance that a feat is cinematic, from which it is flagged. Such feats are rare, so it is seldom high."""
+CHAIN_FROM = 0.4
 """The same for chained feats, which are easily mistaken for a plain move and a blow."""
+IMPOSSIBLE_FROM = 0.5
+"""The same for the impossible. It tells a player no, so it has to be the likelier answer."""
 SCENERY_FROM = 0.02
 BETWEEN_FROM = 0.65
 _CALLED = {
-    "deduction": 5.0, "perception": 4.5, "lore": 3.5, "insight": 3.5, "stealth": 2.5, "intimidation": 2.0,
-    "persuasion": 2.0, "deception": 1.5, "athletics": 0.5, "agility": 0.4, "magic": 0.1, "crafting": 0.1,
-    "discipline": 0.1, "leadership": 0.1, "heavy_weaponry": 0.02, "light_weaponry": 0.02,
+    "perception": 3.3, "deduction": 2.9, "insight": 2.9, "lore": 2.8, "intimidation": 2.5, "stealth": 2.3,
+    "persuasion": 1.9, "deception": 1.7, "survival": 1.5, "thievery": 1.2, "athletics": 0.6, "agility": 0.5,
+    "magic": 0.1, "crafting": 0.1, "discipline": 0.02, "leadership": 0.02, "heavy_weaponry": 0.02,
+    "light_weaponry": 0.02,
 }  # fmt: skip
 """A skill's share of the corpus's spoken checks, over its share of all rows."""
 _NUMBERS = {"both": 2, "pair": 2, "couple": 2, "trio": 3, "dozen": 12} | {
@@ -68,9 +71,15 @@ def _rungs(chances: Floats) -> tuple[str, str | None]:
 
 
 def _skill(skills: Mapping[str, float], intents: Mapping[str, float]) -> str:
-    """The corpus gives talk and routine acts no skill. If the GM wants a check for one, lean to those most called."""
+    """Few rows give talk or a routine act a skill. If the GM wants a check for one, lean to those most called."""
     lean = sum(intents[intent] for intent in IDLE | ROUTINE) + intents["overcome"] / 3
     return max(skills, key=lambda skill: skills[skill] * _CALLED.get(skill, 1.0) ** lean)
+
+
+def _feasibility(chances: Mapping[str, float], why: str) -> str:
+    if chances["impossible"] >= IMPOSSIBLE_FROM:
+        return "impossible"
+    return "cinematic" if chances["cinematic"] >= (CHAIN_FROM if why == "chain" else FLAG_FROM) else "reasonable"
 
 
 def assemble(
@@ -100,7 +109,7 @@ def assemble(
         named = power[0]
         heads["intent"] = {k: round(0.15 * v + 0.85 * (k == named.intent), 4) for k, v in heads["intent"].items()}
         best |= {"intent": named.intent, "skill": named.skill or best["skill"]}
-        heads["feasibility"] = {"reasonable": 1.0}
+        heads["feasibility"] = {"reasonable": 1.0, "cinematic": 0.0, "impossible": 0.0}
     idleness = sum(heads["intent"][intent] for intent in IDLE)
     idle, mere_talk = idleness > 0.5, idleness > 0.8
 
@@ -113,9 +122,8 @@ def assemble(
         and (act.label != best["intent"] or act.score > 0.6)
         and not any(act.start < b and a < act.end for a, b in evidence)
     ]
-    feasibility, why = "reasonable", []
-    if not idle and 1 - heads["feasibility"]["reasonable"] >= (CHAIN_FROM if best["why"] == "chain" else FLAG_FROM):
-        feasibility = max(("cinematic", "impossible"), key=heads["feasibility"].__getitem__)
+    no_feat = idle or len(content_stems(text)) < 2  # a lone verb claims nothing out of the ordinary
+    feasibility, why = "reasonable" if no_feat else _feasibility(heads["feasibility"], best["why"]), []
     if feasibility == "cinematic":
         why = [reason for reason, chance in heads["why"].items() if chance >= 0.3 or reason == best["why"]]
     levels = (1.0, 0.0, 0.0, 0.0) if mere_talk else tuple(heads["level"].values())

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from narrator.reading.types import Candidate, Span
 
-USES_SCENE_FROM = 0.3
-NOMINATE_FROM = 0.5
-PROP_FROM = 0.4
-LEVEL_IF_PRESENT = 8.0
+USES_SCENE_FROM = 0.4
+NOMINATE_FROM = 0.6
+PROP_FROM = 0.45
+LEVEL_IF_PRESENT = 5.0
 """How much the odds of level 2 rise when a possible prop is something that the scene is known to hold."""
 PRESENT, ABSENT = 3.0, 0.3
 """What the odds that a word is a prop are multiplied by, if the scene holds it and if not."""

@@ -10,7 +10,7 @@ from narrator.rules.state import AnyTable, PastStunt, T
 from narrator.rules.system import System
 from narrator.rules.turns import follow_actor, turn_warnings
 
-SURE_FROM = 0.77
+SURE_FROM = 0.75
 TAUGHT_CONFIDENCE = 0.95
 REMEMBERED_STUNTS = 300
 
