@@ -20,6 +20,7 @@ from training.corpus import Row
 from training.export import export
 from training.meaning import Teacher, word_rows
 from training.network import Network
+from training.restore import restore
 from training.worker import Worker
 
 MODELS = Path(__file__).parent.parent
@@ -52,7 +53,9 @@ class Run:
         self.tokenizer.enable_truncation(224)
         self.errors: dict[str, float] = {}
         self.network = Network(options.base)
-        if options.start_from:
+        if options.start_from and options.start_from.is_dir():
+            restore(self.network, options.start_from)
+        elif options.start_from:
             self.network.load_state_dict(torch.load(options.start_from))
         else:
             sample = self.rng.sample([row for row in corpus.load(options.corpus) if not row.held_out], 48)
@@ -71,8 +74,9 @@ class Run:
         """One pass. Rows that are already read well mostly sit out; rows with a rare label come twice."""
         rows = [row for row in corpus.load(self.options.corpus) if not row.held_out]
         augment, typical = Augmenter(rows, self.rng), median(self.errors.values() or [1.0])
+        again = [row for path in self.options.dwell for row in corpus.read_rows(path) if not row.held_out]
         chosen = [
-            row for row in rows for _ in range(1 + _rare(row))
+            row for row in rows + 2 * again for _ in range(1 + _rare(row))
             if row.kind == "scene" or self.rng.random() < max(0.3, self.errors.get(row.text, typical) / typical)
         ]  # fmt: skip
         words = [row for row in word_rows(rows) if self.rng.random() < 0.4]
@@ -118,7 +122,8 @@ def arguments() -> argparse.ArgumentParser:
     parser.add_argument("--rate", type=float, default=2e-4, help="peak learning rate of the top layer")
     parser.add_argument("--seed", type=int, default=0, help="for shuffling, augmentation and dropout")
     parser.add_argument("--plain", action="store_true", help="no augmentation")
-    parser.add_argument("--start-from", type=Path, help="a checkpoint to go on from")
+    parser.add_argument("--start-from", type=Path, help="a checkpoint, or an exported model's folder, to go on from")
+    parser.add_argument("--dwell", type=Path, nargs="+", default=[], help="corpus files that each pass deals thrice")
     parser.add_argument("--corpus", type=Path, default=corpus.FOLDER, help="folder of rows, read anew for each pass")
     parser.add_argument("--runs", type=Path, default=MODELS / "runs", help="folder for checkpoints")
     parser.add_argument("--out", type=Path, default=MODELS / "reader", help="folder for the exported model")
