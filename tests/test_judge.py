@@ -143,3 +143,16 @@ def test_help_and_the_rules_load_nothing_heavy():
     script = f"import {modules}; print(json.dumps(list(sys.modules)))"
     loaded = json.loads(subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout)
     assert not {"spacy", "onnxruntime", "torch"} & set(loaded)
+
+
+def test_a_reading_with_a_runner_up_is_never_shown_as_certain(judge):
+    from rich.console import Console
+
+    from narrator.cli.render import ruling_view
+    from narrator.rules.coolname import SYSTEM
+
+    ruling = judge.judge(SYSTEM, SYSTEM.blank_table(), CHANDELIER, None).model_copy(update={"confidence": 1.0})
+    for alternatives, shown in ((ruling.alternatives, ">99% sure"), ((), "100% sure")):
+        console = Console(record=True)
+        console.print(ruling_view(ruling.model_copy(update={"alternatives": alternatives}), SYSTEM))
+        assert shown in console.export_text()

@@ -157,3 +157,8 @@ def test_a_mistake_in_a_lexicon_names_the_entry(tmp_path):
     (tmp_path / "mine.toml").write_text('[[power]]\nname = "Zap"\nintent = "zapping"')
     with pytest.raises(NarratorError, match=r'power\["Zap"\].intent: expected one of attack'):
         Narrator(lexicons=[tmp_path / "mine.toml"])
+
+
+@pytest.mark.parametrize("text", ["nim jams her crowbar in the gears and heaves", "he pulls it out and gets on up it"])
+def test_a_lesser_action_is_more_than_a_preposition(judge, text):
+    assert not {act.words.text for act in judge.reader.read(text).others} & {"in", "out", "on", "up"}

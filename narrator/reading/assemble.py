@@ -119,6 +119,7 @@ def assemble(
         Act(intent=act.label, words=span(act.start, act.end))
         for act in find_actions(text, encoded)
         if not idle
+        and content_stems(text[act.start : act.end])
         and (act.label != best["intent"] or act.score > 0.6)
         and not any(act.start < b and a < act.end for a, b in evidence)
     ]
