@@ -9,10 +9,10 @@ from narrator.reading.labels import HEADS
 from training import corpus, evaluate
 
 FLOORS = {
-    "action": 0.84, "action_post": 0.86, "action_short": 0.81, "action_spoken": 0.83, "macro": 0.76, "top2": 0.93,
-    "sure_share": 0.72, "sure_right": 0.93, "skill": 0.71, "rung_correlation": 0.7, "cinematic_f1": 0.78,
-    "impossible_f1": 0.65, "level": 0.8, "level2_f1": 0.73, "manoeuvre": 0.88, "ploy": 0.78, "prop_f1": 0.6,
-    "target_f1": 0.6,
+    "action": 0.88, "action_post": 0.88, "action_short": 0.85, "action_spoken": 0.89, "macro": 0.83, "top2": 0.955,
+    "sure_share": 0.83, "sure_right": 0.94, "skill": 0.78, "rung_correlation": 0.73, "cinematic_f1": 0.79,
+    "impossible_f1": 0.65, "level": 0.83, "level2_f1": 0.77, "manoeuvre": 0.91, "ploy": 0.78, "prop_f1": 0.62,
+    "target_f1": 0.66,
 }  # fmt: skip
 CEILINGS = {"ece": 0.05, "false_flags": 0.03}
 

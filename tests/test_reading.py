@@ -162,3 +162,19 @@ def test_a_mistake_in_a_lexicon_names_the_entry(tmp_path):
 @pytest.mark.parametrize("text", ["nim jams her crowbar in the gears and heaves", "he pulls it out and gets on up it"])
 def test_a_lesser_action_is_more_than_a_preposition(judge, text):
     assert not {act.words.text for act in judge.reader.read(text).others} & {"in", "out", "on", "up"}
+
+
+@pytest.mark.parametrize("text", ["hide", "we hide again", "I hide now", "I climb too"])
+def test_a_lone_verb_is_no_feat(rule, text):
+    assert rule(text).stunt.feasibility == "reasonable"
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        ('"Tell me where he is, or I start with your fingers."', "advance"),
+        ('"When I find that baron I will cut his heart out," Oda mutters.', "none"),
+    ],
+)
+def test_a_spoken_threat_needs_a_ruling_only_if_it_demands_something(rule, text, action):
+    assert rule(text).action == action

@@ -101,7 +101,7 @@ class Run:
 
     def train(self) -> None:
         workers = [Worker(self.network, self.options.rate) for _ in range(self.options.workers)]
-        early = None
+        early = copy.deepcopy(self.average) if self.options.start_from else None
         with ThreadPoolExecutor(len(workers)) as pool:
             while self.done < 1:
                 batches = iter(self.deal())

@@ -16,7 +16,7 @@ from narrator.reading.words import content_stems
 
 Range = tuple[int, int]
 
-FLAG_FROM = 0.125
+FLAG_FROM = 0.07
 """The chance that a feat is cinematic, from which it is flagged. Such feats are rare, so it is seldom high."""
 CHAIN_FROM = 0.4
 """The same for chained feats, which are easily mistaken for a plain move and a blow."""

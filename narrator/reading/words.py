@@ -10,6 +10,7 @@ _FUNCTION_WORDS = """
     a an the this that these those my your his her its our their i me we us you he him she it they them one some any
     of to in on at by for from with into onto over under up down out off as and or but so if when then than not don't
     is are was were be been am do does did has have had will would can could i'm i'll there here just very
+    again also now too
 """
 
 
