@@ -37,15 +37,18 @@ def _seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def _cold(*command: str, runs: int = 5) -> float:
-    def run() -> None:
-        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True)
-
-    return median(_seconds(run) for _ in range(runs))
+def _cold(*command: str) -> float:
+    return _seconds(partial(subprocess.run, command, stdin=subprocess.DEVNULL, capture_output=True, check=True))
 
 
 def _ratio(what: str, ours: float, limit: str, theirs: float) -> str:
     return f"{what}: {ours * 1000:.1f} ms; {limit}: {theirs * 1000:.1f} ms; ratio {ours / theirs:.2f}"
+
+
+def _start(what: str, *arguments: str) -> str:
+    """The two commands take turns, as a machine's speed drifts."""
+    pairs = [(_cold(*NARRATOR, *arguments), _cold(sys.executable, "-c", "import spacy")) for _ in range(9)]
+    return _ratio(what, median(a for a, _ in pairs), "import spacy", median(b for _, b in pairs))
 
 
 def _warm(posts: list[str]) -> str:
@@ -61,7 +64,7 @@ def _batch(posts: list[str], folder: Path) -> str:
     path.write_text(
         "".join(json.dumps({"author": f"Player {n % 5}", "text": text}) + "\n" for n, text in enumerate(posts))
     )
-    ours = _cold(*NARRATOR, "batch", str(path), "--format", "jsonl", "--gm", "Nobody", "--jobs", "1", runs=1)
+    ours = _cold(*NARRATOR, "batch", str(path), "--format", "jsonl", "--gm", "Nobody", "--jobs", "1")
     bare = sum(_seconds(bare_pass(encoder, text)) for text in posts)
     rates = f"{len(posts) / ours:.1f} a second; bare encoder: {len(posts) / bare:.1f}"
     return f"batch of {len(posts)} posts: {rates}; share {bare / ours:.2f}"
@@ -84,19 +87,13 @@ def _long_journal(path: Path) -> None:
 
 def run() -> list[str]:
     posts = [row.text for row in corpus.load() if row.kind == "post"]
-    spacy = _cold(sys.executable, "-c", "import spacy")
     with tempfile.TemporaryDirectory() as folder:
         journal = Path(folder, "long.jsonl")
         _long_journal(journal)
         return [
             _warm(posts),
             _batch(Random(0).sample(posts, 2000), Path(folder)),
-            _ratio("cold judge", _cold(*NARRATOR, "judge", "I pick the lock"), "import spacy", spacy),
-            _ratio("--help", _cold(*NARRATOR, "--help"), "import spacy", spacy),
-            _ratio(
-                f"start and resume {EVENTS:,} events",
-                _cold(*NARRATOR, "play", "--journal", str(journal)),
-                "import spacy",
-                spacy,
-            ),
+            _start("cold judge", "judge", "I pick the lock"),
+            _start("--help", "--help"),
+            _start(f"start and resume {EVENTS:,} events", "play", "--journal", str(journal)),
         ]
