@@ -41,21 +41,22 @@ def _cold(*command: str) -> float:
     return _seconds(partial(subprocess.run, command, stdin=subprocess.DEVNULL, capture_output=True, check=True))
 
 
-def _ratio(what: str, ours: float, limit: str, theirs: float) -> str:
+def _ratio(what: str, limit: str, pairs: list[tuple[float, float]]) -> str:
+    """The medians of our time and the limit's. They are taken in turn, as a machine's speed drifts."""
+    ours, theirs = map(median, zip(*pairs, strict=True))
     return f"{what}: {ours * 1000:.1f} ms; {limit}: {theirs * 1000:.1f} ms; ratio {ours / theirs:.2f}"
 
 
 def _start(what: str, *arguments: str) -> str:
-    """The two commands take turns, as a machine's speed drifts."""
     pairs = [(_cold(*NARRATOR, *arguments), _cold(sys.executable, "-c", "import spacy")) for _ in range(9)]
-    return _ratio(what, median(a for a, _ in pairs), "import spacy", median(b for _, b in pairs))
+    return _ratio(what, "import spacy", pairs)
 
 
 def _warm(posts: list[str]) -> str:
     narrator, encoder = Narrator(), load_encoder()
     fifty = [text for text in posts if 47 <= len(text.split()) <= 53][:300]
     pairs = [(_seconds(partial(narrator.judge, text)), _seconds(bare_pass(encoder, text))) for text in fifty]
-    return _ratio("warm ruling on 50 words", median(a for a, _ in pairs), "bare pass", median(b for _, b in pairs))
+    return _ratio("warm ruling on 50 words", "bare pass", pairs)
 
 
 def _batch(posts: list[str], folder: Path) -> str:

@@ -27,7 +27,10 @@ MODELS = Path(__file__).parent.parent
 AVERAGED_STEPS = 120
 """What is saved is a running average of the weights over about this many steps."""
 EARLY_AT, EARLY_SHARE = 0.25, 0.4
-"""The weights from this far into the run have this share in the result. Late ones alone fit the corpus too closely."""
+"""The weights from this far into the run, or those that it goes on from, have this share in the result.
+
+Late ones alone fit the corpus too closely.
+"""
 
 
 def _rare(row: Row) -> bool:

@@ -106,8 +106,8 @@ def ruling_view(ruling: Ruling, system: AnySystem, *, full: bool = False) -> Ren
     title = Text.assemble(safe(f"{ruling.actor}: ") if ruling.actor else "", (ruling.label, "bold"))
     if ruling.target and ruling.target != ruling.actor:
         title.append(safe(f" -> {ruling.target}"))
-    certain = ruling.confidence == 1 and not ruling.alternatives  # with a runner-up, a confidence of 1 is rounded
-    title.append(f"   {percent(1 if certain else min(ruling.confidence, 0.999))} sure", "dim")
+    ceiling = 0.999 if ruling.alternatives else 1  # with a runner-up, a confidence of 1 comes of rounding
+    title.append(f"   {percent(min(ruling.confidence, ceiling))} sure", "dim")
     if ruling.unsure:
         title.append("   UNSURE: take a look", "bold yellow")
     rows: list[tuple[str, str | Text]] = [("Words", marked(ruling.text, ruling.evidence))]
